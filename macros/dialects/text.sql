@@ -1,0 +1,62 @@
+{# A user's text as an SQL string, whatever quotes or backslashes it holds. #}
+{% macro ews_literal(value) -%}
+    {{ return(adapter.dispatch('ews_literal', 'early_warning')(value | string)) }}
+{%- endmacro %}
+
+{% macro default__ews_literal(value) -%}
+    '{{ value | replace("'", "''") }}'
+{%- endmacro %}
+
+{% macro spark__ews_literal(value) -%}
+    '{{ value | replace("\\", "\\\\") | replace("'", "\\'") | replace("${", "$\\{") }}'
+{%- endmacro %}
+
+
+{# A user's column name as an SQL identifier. #}
+{% macro ews_identifier(name) -%}
+    {{ return(adapter.dispatch('ews_identifier', 'early_warning')(name)) }}
+{%- endmacro %}
+
+{% macro default__ews_identifier(name) -%}
+    "{{ name | replace('"', '""') }}"
+{%- endmacro %}
+
+{% macro spark__ews_identifier(name) -%}
+    `{{ name | replace('`', '``') }}`
+{%- endmacro %}
+
+
+{# Whether the whole of a text matches a regular expression. #}
+{% macro ews_matches(text, pattern) -%}
+    {{ return(adapter.dispatch('ews_matches', 'early_warning')(text, early_warning.ews_literal('^(' ~ pattern ~ ')$'))) }}
+{%- endmacro %}
+
+{% macro default__ews_matches(text, pattern) -%}
+    ({{ text }} ~ {{ pattern }})
+{%- endmacro %}
+
+{% macro spark__ews_matches(text, pattern) -%}
+    ({{ text }} rlike {{ pattern }})
+{%- endmacro %}
+
+
+{# A 60-bit key made from text columns. It is the same on every engine, so it also seeds samples. #}
+{% macro ews_key(columns) -%}
+    {%- set parts = [] -%}
+    {%- for column in columns -%}
+        {%- do parts.append('length(' ~ column ~ "), ':', " ~ column) -%}
+    {%- endfor -%}
+    {{ return(adapter.dispatch('ews_key', 'early_warning')('substr(md5(concat(' ~ parts | join(', ') ~ ')), 1, 15)')) }}
+{%- endmacro %}
+
+{% macro default__ews_key(digits) -%}
+    cast('0x' || {{ digits }} as bigint)
+{%- endmacro %}
+
+{% macro postgres__ews_key(digits) -%}
+    cast(cast('x' || {{ digits }} as bit(60)) as bigint)
+{%- endmacro %}
+
+{% macro spark__ews_key(digits) -%}
+    cast(conv({{ digits }}, 16, 10) as bigint)
+{%- endmacro %}

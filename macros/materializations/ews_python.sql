@@ -1,0 +1,25 @@
+{#
+    Runs one of this project's Python models and stores what it returns: an Arrow table, or a
+    query over files. The model reads its refs only through `to_arrow_reader`.
+#}
+{% materialization ews_python, default, supported_languages=['python'] %}
+    {%- set existing = load_cached_relation(this) -%}
+    {%- set is_view = config.get('meta', {}).get('read_in_place', false) and target.type == 'duckdb' -%}
+    {%- set relation = this.incorporate(type='view' if is_view else 'table') -%}
+
+    {% if existing is not none and existing.type != relation.type %}
+        {% do adapter.drop_relation(existing) %}
+    {% endif %}
+
+    {% call statement('main', language='python') -%}
+{{ compiled_code }}
+
+def materialize(result, connection):
+    from early_warning.engines.duckdb import store
+
+    store(connection, result, name={{ relation.render() | tojson }}, as_view={{ is_view }})
+    {%- endcall %}
+
+    {% do adapter.commit() %}
+    {{ return({'relations': [relation]}) }}
+{% endmaterialization %}

@@ -1,0 +1,66 @@
+{#
+    Every setting and its default; docs/settings.md says what each does. The defaults live here
+    and not in dbt_project.yml, where a host project's models could not see them.
+#}
+{% macro ews_defaults() %}
+    {{ return({
+        'source': 'demo' if project_name == 'early_warning' else none,
+        'data_dir': none,
+        'inputs': {},
+        'columns': {},
+        'date_order': none,
+        'time_zone': none,
+        'as_of_date': none,
+        'export_dir': none,
+        'demo_students': 2000,
+        'demo_seed': 0,
+
+        'checkpoints': {'start': 0, 'mid': '50%'},
+        'band_cutoffs': [60, 80],
+        'max_mark': 100,
+        'marking_lag_days': 14,
+        'census_day': 14,
+        'unobserved_engagement': 'missing',
+
+        'model': {},
+        'folds': 6,
+        'max_training_rows': 30000,
+        'target_recall': 0.80,
+        'threshold_groups': ['programme_id', 'study_mode'],
+        'remedies': ['thresholds_by_engagement', 'reweight', 'drop_family'],
+        'remedy_trigger_gap': 0.05,
+        'max_precision_cost': 0.05,
+        'force_refit': false,
+        'pinned_versions': [],
+
+        'max_recall_gap': 0.05,
+        'min_group_outcomes': 100,
+        'expected_attributes': ['first_generation', 'gender', 'ethnicity', 'disability', 'age_band'],
+        'worklist_capacity': none,
+        'min_cell_size': 10,
+    }) }}
+{% endmacro %}
+
+
+{# The value of the var `ews_<name>`, or its default. #}
+{% macro ews_setting(name) %}
+    {{ return(var('ews_' ~ name, early_warning.ews_defaults()[name])) }}
+{% endmacro %}
+
+
+{# The as-of date, as YYYY-MM-DD. This is the only place that reads the clock. #}
+{% macro ews_as_of_date() %}
+    {% set fixed_dates = {'demo': '2026-11-02', 'oulad': '2015-02-15'} %}
+    {% set chosen = early_warning.ews_setting('as_of_date') or fixed_dates.get(early_warning.ews_setting('source')) %}
+    {% if chosen %}
+        {{ return(chosen | string) }}
+    {% endif %}
+    {% set zone = modules.pytz.timezone(early_warning.ews_setting('time_zone') or 'UTC') %}
+    {{ return(run_started_at.astimezone(zone).strftime('%Y-%m-%d')) }}
+{% endmacro %}
+
+
+{# The as-of date, as SQL. #}
+{% macro ews_as_of() -%}
+    cast({{ early_warning.ews_literal(early_warning.ews_as_of_date()) }} as date)
+{%- endmacro %}

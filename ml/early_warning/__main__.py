@@ -1,0 +1,3 @@
+from early_warning.cli import main
+
+raise SystemExit(main())

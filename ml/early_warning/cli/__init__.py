@@ -1,0 +1,32 @@
+"""The `ews` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from early_warning.errors import EarlyWarningError
+
+COMMANDS: dict[str, str] = {}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Exit 0 on success, 1 when a check or the gate fails, and 2 on bad input."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    parser = argparse.ArgumentParser(
+        prog="ews", description="Student early warning, with a fairness gate."
+    )
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        # Only the chosen command is imported, so that `ews --help` answers at once.
+        if words[:1] == [name]:
+            module = import_module(f"early_warning.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    options = parser.parse_args(words or ["--help"])
+    try:
+        return int(options.run(options))
+    except EarlyWarningError as error:
+        print(f"ews: {error}", file=sys.stderr)
+        return 2

@@ -1,0 +1,7 @@
+{%- set settings = {} -%}
+{%- for name in ews_defaults() -%}
+    {%- do settings.update({name: ews_setting(name)}) -%}
+{%- endfor -%}
+{%- do settings.update({'as_of_date': ews_as_of_date(), 'input_layout': ews_input_layout()}) -%}
+
+select {{ ews_literal(tojson(settings)) }} as settings
