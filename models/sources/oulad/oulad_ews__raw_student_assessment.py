@@ -1,0 +1,10 @@
+from typing import Any
+
+from early_warning.engines import FileQuery
+from early_warning.files.oulad import read_table
+from early_warning.tables import read_settings
+
+
+def model(dbt: Any, session: Any) -> FileQuery:
+    settings = read_settings(dbt.ref("int_ews__settings"))
+    return read_table("studentAssessment", settings)
