@@ -36,14 +36,15 @@ def simulate(*, outcomes: int, gap: float, runs: int, seed: int) -> pd.DataFrame
 
 
 def failure_rates(counts: pd.DataFrame, minimums: list[int]) -> dict[int, tuple[float, float]]:
-    """For each minimum: the share of runs where any group fails, and where first-generation does."""
+    """By minimum: the share of runs where any group fails, and where first-generation does."""
     macros = load_macros("dialects", "audit")
     with duckdb.connect() as connection:
         connection.register("counts", counts)
         connection.execute(f"""
             create table figures as
             with students as (
-                select *, 1 as members, 1 as at_risk, flagged as flagged_at_risk, null as predicted_risk
+                select *, 1 as members, 1 as at_risk,
+                    flagged as flagged_at_risk, null as predicted_risk
                 from (select *, unnest(range(outcomes)) < hits as flagged from counts)
             )
             select * from ({macros.ews_audit_figures("students", by=["run"])})

@@ -7,7 +7,9 @@ from importlib import import_module
 
 from early_warning.errors import EarlyWarningError
 
-COMMANDS: dict[str, str] = {}
+COMMANDS: dict[str, str] = {
+    "audit": "Audit any classifier's predictions for recall gaps between groups.",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,0 +1,49 @@
+"""Audits a file of predictions."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import pandas as pd
+
+from early_warning.audit.query import audit_relation
+from early_warning.errors import EarlyWarningError
+from early_warning.files import column_names, read_file
+from early_warning.files.problems import reading
+
+
+def audit_file(
+    path: Path,
+    *,
+    outcome: str,
+    groups: Sequence[str],
+    flag: str | None = None,
+    score: str | None = None,
+    student: str | None = None,
+    **settings: Any,
+) -> pd.DataFrame:
+    """`audit_relation` for a file. Only the named columns are read."""
+    roles = {"outcome": outcome, "flag": flag, "score": score, "student": student}
+    wanted = [name for name in [*roles.values(), *groups] if name is not None]
+    present = column_names(path)
+    for name in wanted:
+        if name not in present:
+            raise EarlyWarningError(
+                f"{path.name} has no column {name!r}. Its columns are: {', '.join(present)}."
+            )
+    types = {name: "number" if name == score else "text" for name in wanted}
+    with duckdb.connect() as connection:
+        _load(connection, path, types)
+        return audit_relation(connection, "file_rows", groups=groups, **roles, **settings)
+
+
+def _load(connection: duckdb.DuckDBPyConnection, path: Path, types: dict[str, str]) -> None:
+    with reading(path):
+        connection.execute(f"create table file_rows as {read_file(path, types).sql}")
+    problem = connection.execute(
+        "select read_problem, read_problem_fix from file_rows "
+        "where read_problem is not null limit 1"
+    ).fetchone()
+    if problem:
+        raise EarlyWarningError(" ".join(problem))
