@@ -12,7 +12,7 @@
         'time_zone': none,
         'as_of_date': none,
         'export_dir': none,
-        'demo_students': 2000,
+        'demo_students': 600,
         'demo_seed': 0,
 
         'checkpoints': {'start': 0, 'mid': '50%'},

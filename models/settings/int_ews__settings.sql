@@ -2,6 +2,10 @@
 {%- for name in ews_defaults() -%}
     {%- do settings.update({name: ews_setting(name)}) -%}
 {%- endfor -%}
-{%- do settings.update({'as_of_date': ews_as_of_date(), 'input_layout': ews_input_layout()}) -%}
+{%- do settings.update({
+    'as_of_date': ews_as_of_date(),
+    'input_layout': ews_input_layout(),
+    'features': ews_features(),
+}) -%}
 
 select {{ ews_literal(tojson(settings)) }} as settings

@@ -1,0 +1,36 @@
+{# A query of the whole numbers from `first` to `last`, in the column `n`. #}
+{% macro ews_integers(first, last) -%}
+    {{ return(adapter.dispatch('ews_integers', 'early_warning')(first, last)) }}
+{%- endmacro %}
+
+{% macro default__ews_integers(first, last) -%}
+    select cast(n as integer) as n from generate_series({{ first }}, {{ last }}) as series (n)
+{%- endmacro %}
+
+{% macro spark__ews_integers(first, last) -%}
+    select explode(sequence({{ first }}, {{ last }})) as n
+{%- endmacro %}
+
+
+{# How many bits of a 32-bit integer are set. #}
+{% macro ews_bit_count(value) -%}
+    {{ return(adapter.dispatch('ews_bit_count', 'early_warning')(value)) }}
+{%- endmacro %}
+
+{% macro default__ews_bit_count(value) -%}
+    bit_count({{ value }})
+{%- endmacro %}
+
+{% macro postgres__ews_bit_count(value) -%}
+    bit_count(cast({{ value }} as bit(32)))
+{%- endmacro %}
+
+
+{#
+    Four decimals, alike on every engine and in every row order. Sums differ in their last bits, so
+    the tipping point sits just off the half, where marks and shares often land exactly.
+#}
+{% macro ews_round(value) -%}
+    {%- set double = early_warning.ews_double() -%}
+    (cast(floor(cast({{ value }} as {{ double }}) * 10000 + 0.5001237) as {{ double }}) / 10000)
+{%- endmacro %}

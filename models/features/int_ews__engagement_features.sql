@@ -1,0 +1,79 @@
+{#- Amounts over the whole term are taken per day enrolled, so that joining late is not held against anyone. -#}
+{%- set whole_term = {
+    'active_days': 'active_days_percentile',
+    'active_weeks': 'regularity_percentile',
+    'events': 'activity_percentile',
+    'login_events': 'login_percentile',
+    'resource_events': 'resource_view_percentile',
+    'forum_events': 'forum_percentile',
+    'quiz_events': 'quiz_activity_percentile',
+    'seconds_spent': 'time_on_platform_percentile',
+} -%}
+{%- set recent = {
+    'events_last_week': 'last_week_percentile',
+    'events_last_fortnight': 'last_fortnight_percentile',
+    'events_last_month': 'last_month_percentile',
+    'active_days_last_month': 'last_month_days_percentile',
+} -%}
+{%- set days_enrolled = ews_days_between('scoring_points.joined_on', 'scoring_points.cutoff_date') -%}
+{%- set cohort = 'over (partition by cohort_key)' -%}
+
+with scoring_points as (
+    select * from {{ ref('int_ews__scoring_points') }}
+),
+
+observations as (
+    select * from {{ ref('int_ews__observation') }}
+),
+
+activity_totals as (
+    select * from {{ ref('int_ews__activity_totals') }}
+),
+
+-- Only measured students go further, so the others stay null and are nobody's peers.
+measured as (
+    select
+        scoring_points.point_key,
+        scoring_points.cohort_key,
+        {%- for amount in whole_term %}
+            {{ ews_round(ews_ratio('coalesce(activity_totals.' ~ amount ~ ', 0)', days_enrolled)) }} as {{ amount }},
+        {%- endfor %}
+        {%- for amount in recent %}
+            coalesce(activity_totals.{{ amount }}, 0) as {{ amount }},
+        {%- endfor %}
+        coalesce(activity_totals.last_active_on, scoring_points.joined_on) as last_active_on
+    from scoring_points
+    inner join observations on scoring_points.point_key = observations.point_key
+    left join activity_totals on scoring_points.point_key = activity_totals.point_key
+    where observations.observation in ('observed', 'no_contact')
+),
+
+percentiles as (
+    select
+        point_key,
+        {%- for amount, feature in dict(whole_term, **recent).items() %}
+            -- Null when the module logged none of this: an outage is not inactivity.
+            case when max({{ amount }}) {{ cohort }} > 0 then {{ ews_peer_percentile(amount) }} end as {{ feature }},
+        {%- endfor %}
+        -- Counted from the module's last logged day, so that a stalled feed ages nobody.
+        {{ ews_days_between('last_active_on', 'max(last_active_on) ' ~ cohort) }} as days_since_active
+    from measured
+)
+
+select
+    observations.point_key,
+    {%- for feature in dict(whole_term, **recent).values() %}
+        percentiles.{{ feature }},
+    {%- endfor %}
+    percentiles.days_since_active,
+    percentiles.last_month_percentile - percentiles.activity_percentile as activity_trend,
+    case when observations.observation = 'too_thin' then 1 else 0 end as is_record_too_thin,
+    case when observations.observation = 'module_not_logged' then 1 else 0 end as is_module_not_logged,
+    case
+        when observations.observation = 'no_contact' then 'no_contact'
+        when observations.observation <> 'observed' then 'not_observed'
+        when percentiles.active_days_percentile < 0.25 then 'low'
+        else 'typical'
+    end as engagement_status
+from observations
+left join percentiles on observations.point_key = percentiles.point_key

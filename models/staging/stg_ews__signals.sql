@@ -1,0 +1,18 @@
+{%- set is_number = ews_matches('value', '[-+]?([0-9]{1,9}([.][0-9]*)?|[.][0-9]+)') -%}
+
+with signals as (
+    {{ ews_input('signals') }}
+)
+
+select
+    student_id,
+    module_id,
+    term_id,
+    known_on,
+    lower(name) as signal_name,
+    lower(value) as signal_value,
+    -- A number is one feature. A category is a feature for each of its values.
+    case when {{ is_number }} then lower(name) else lower(concat(name, '=', value)) end as feature,
+    cast(case when {{ is_number }} then value else '1' end as {{ ews_double() }}) as feature_value
+from signals
+where known_on < {{ ews_as_of() }} and value is not null

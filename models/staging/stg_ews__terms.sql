@@ -1,0 +1,10 @@
+with terms as (
+    {{ ews_input('terms') }}
+)
+
+select
+    term_id,
+    starts_on,
+    ends_on
+from terms
+where term_id is not null

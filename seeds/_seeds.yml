@@ -1,0 +1,10 @@
+seeds:
+  - name: ews_default_grades
+    description: >
+      One row per grade, with the outcome that it stands for and a nominal mark out of 100 for
+      grade averages. The `grades` input adds to it and overrules it.
+
+  - name: ews_activity_kinds
+    description: >
+      One row per known kind of event, with its category. Any other kind counts towards a
+      student's total activity only.
