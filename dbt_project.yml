@@ -9,10 +9,23 @@ clean-targets: [target, dbt_packages]
 flags:
   send_anonymous_usage_stats: false
 
+# Both do nothing unless this project's models are selected.
+on-run-start: "{{ early_warning.ews_before_build() }}"
+on-run-end: "{{ early_warning.ews_after_build(results) }}"
+
 models:
   early_warning:
     +materialized: table
     +schema: ews_internal
+    # Incremental models are history: they only ever grow, and --full-refresh leaves them be.
+    +full_refresh: false
+    +incremental_strategy: append
+    +on_schema_change: append_new_columns
+
+    published:
+      +schema: null
+      +access: public
+      +contract: {enforced: true}
 
 seeds:
   early_warning:

@@ -60,3 +60,27 @@
 {% macro spark__ews_key(digits) -%}
     cast(conv({{ digits }}, 16, 10) as bigint)
 {%- endmacro %}
+
+
+{# An aggregate: the texts in code-point order, with spaces between them. #}
+{% macro ews_join_text(text) -%}
+    {{ return(adapter.dispatch('ews_join_text', 'early_warning')(text)) }}
+{%- endmacro %}
+
+{% macro default__ews_join_text(text) -%}
+    string_agg({{ text }}, ' ' order by {{ text }} collate "C")
+{%- endmacro %}
+
+{% macro spark__ews_join_text(text) -%}
+    nullif(concat_ws(' ', sort_array(collect_list({{ text }}))), '')
+{%- endmacro %}
+
+
+{# Whether a column is one of a list of users' texts, which may be empty. #}
+{% macro ews_is_one_of(column, values) -%}
+    {%- if values -%}
+        ({{ column }} in ({% for value in values %}{{ early_warning.ews_literal(value) }}{{ ', ' if not loop.last }}{% endfor %}))
+    {%- else -%}
+        false
+    {%- endif -%}
+{%- endmacro %}

@@ -23,6 +23,7 @@
         'unobserved_engagement': 'missing',
 
         'model': {},
+        'pooled_programmes': [],
         'folds': 6,
         'max_training_rows': 30000,
         'target_recall': 0.80,
@@ -38,20 +39,32 @@
         'expected_attributes': ['first_generation', 'gender', 'ethnicity', 'disability', 'age_band'],
         'worklist_capacity': none,
         'min_cell_size': 10,
+        'max_drift': 0.5,
+
+        'self_test': false,
     }) }}
 {% endmacro %}
 
 
-{# The value of the var `ews_<name>`, or its default. #}
-{% macro ews_setting(name) %}
+{# The var `ews_<name>` as the user gave it, or its default. #}
+{% macro ews_given_setting(name) %}
     {{ return(var('ews_' ~ name, early_warning.ews_defaults()[name])) }}
+{% endmacro %}
+
+
+{#
+    A setting, for use in a model. While dbt parses, the default stands in, so that a bad value
+    meets ews_setting_problems and not a Jinja error. Only the source shapes the graph.
+#}
+{% macro ews_setting(name) %}
+    {{ return(early_warning.ews_given_setting(name) if execute or name in ['source', 'inputs'] else early_warning.ews_defaults()[name]) }}
 {% endmacro %}
 
 
 {# The as-of date, as YYYY-MM-DD. This is the only place that reads the clock. #}
 {% macro ews_as_of_date() %}
     {% set fixed_dates = {'demo': '2026-11-02', 'oulad': '2015-02-15'} %}
-    {% set chosen = early_warning.ews_setting('as_of_date') or fixed_dates.get(early_warning.ews_setting('source')) %}
+    {% set chosen = early_warning.ews_setting('as_of_date') or fixed_dates.get(early_warning.ews_setting('source') | string) %}
     {% if chosen %}
         {{ return(chosen | string) }}
     {% endif %}
@@ -64,3 +77,10 @@
 {% macro ews_as_of() -%}
     cast({{ early_warning.ews_literal(early_warning.ews_as_of_date()) }} as date)
 {%- endmacro %}
+
+
+{# Where the Parquet exports go: beside a DuckDB file, and under the current folder otherwise. #}
+{% macro ews_export_dir() %}
+    {% set beside_database = modules.re.sub('[.][A-Za-z]*$', '', target.path) ~ '_exports' if 'path' in target else none %}
+    {{ return(early_warning.ews_setting('export_dir') or beside_database or 'exports/' ~ target.schema) }}
+{% endmacro %}

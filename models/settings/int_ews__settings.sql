@@ -4,6 +4,8 @@
 {%- endfor -%}
 {%- do settings.update({
     'as_of_date': ews_as_of_date(),
+    'export_dir': ews_export_dir(),
+    'format_version': ews_format_version(),
     'input_layout': ews_input_layout(),
     'features': ews_features(),
 }) -%}

@@ -1,0 +1,22 @@
+{# What ews_audit_figures needs for each student, from rows with is_flagged, p_at_risk and actual_band. #}
+{% macro ews_student_sums(predictions, by) -%}
+    select
+        {{ by | join(', ') }},
+        student_id,
+        count(*) as members,
+        {{ ews_count_if("actual_band = 'at_risk'") }} as at_risk,
+        {{ ews_count_if('is_flagged') }} as flagged,
+        {{ ews_count_if("is_flagged and actual_band = 'at_risk'") }} as flagged_at_risk,
+        sum(p_at_risk) as predicted_risk
+    from {{ predictions }}
+    group by {{ by | join(', ') }}, student_id
+{%- endmacro %}
+
+
+{# A gap in words. A small group's figures are withheld, because messages reach logs and reports. #}
+{% macro ews_gap_message() -%}
+    case
+        when is_suppressed then concat(attribute, ' = ', group_value, ': its figures are withheld, because a group is very small.')
+        else {{ ews_gap_sentence() }}
+    end
+{%- endmacro %}

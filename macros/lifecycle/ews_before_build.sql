@@ -1,0 +1,46 @@
+{# Refuses bad settings and the wrong schema before anything is written. Other models never see it. #}
+{% macro ews_before_build() %}
+    {% if early_warning.ews_is_building() and early_warning.ews_selects_our_models() %}
+        {% set problems = early_warning.ews_setting_problems() or early_warning.ews_schema_problems() %}
+        {% if problems %}
+            {% do exceptions.raise_compiler_error('Nothing was built.\n- ' ~ problems | join('\n- ')) %}
+        {% endif %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro ews_selects_our_models() %}
+    {% for name in selected_resources if name.startswith('model.early_warning.') %}
+        {{ return(true) }}
+    {% endfor %}
+    {{ return(false) }}
+{% endmacro %}
+
+
+{# A forgotten --vars must not put the demo, or an earlier date, over real predictions. #}
+{% macro ews_schema_problems() %}
+    {% set builds = early_warning.ews_stored('stored_ews__builds') %}
+    {% set rows = run_query(
+        'select source_name, max(as_of_date), max(format_version) from ' ~ builds ~ ' group by source_name'
+    ).rows if builds else [] %}
+    {% set source = early_warning.ews_setting('source') %}
+    {% set as_of_date = early_warning.ews_as_of_date() %}
+    {% set elsewhere = 'set EWS_DATABASE to another file on DuckDB, or use a target with another schema.' %}
+
+    {% for stored_source, stored_date, stored_format in rows %}
+        {% if stored_format > early_warning.ews_format_version() %}
+            {{ return(['This schema was written in format ' ~ stored_format ~ ' by a newer release. Upgrade early-warning.']) }}
+        {% elif stored_source != source %}
+            {{ return([
+                'This schema holds predictions from ews_source ' ~ stored_source ~ ', and this build asks for ' ~ source
+                ~ '. Pass the usual --vars, or build elsewhere: ' ~ elsewhere
+            ]) }}
+        {% elif (stored_date | string)[:10] > as_of_date %}
+            {{ return([
+                'This schema is already built as of ' ~ stored_date ~ ', and ews_as_of_date is the earlier ' ~ as_of_date
+                ~ '. To replay the past, build elsewhere: ' ~ elsewhere
+            ]) }}
+        {% endif %}
+    {% endfor %}
+    {{ return([]) }}
+{% endmacro %}

@@ -1,0 +1,1 @@
+"""Predictions and their reasons, from stored models. Nothing here sees an attribute."""

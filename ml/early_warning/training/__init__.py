@@ -1,0 +1,1 @@
+"""Walk-forward validation, remedies, and the decision to refit."""

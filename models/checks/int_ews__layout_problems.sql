@@ -1,0 +1,49 @@
+{#- What could not be read at all: files, columns and required values. Overrides never stop a build. -#}
+{%- set checks = [] -%}
+
+{%- for name, layout in ews_input_layout().items() if ews_input_relation(name) is not none -%}
+    {%- set present = ews_input_columns(name) -%}
+    {%- set severity = 'warning' if name == 'fairness_overrides' else 'error' -%}
+    {%- set rows = ref('stg_ews__activity') if name == 'activity' else '(' ~ ews_input(name) ~ ') as input_rows' -%}
+    {%- set count = 'sum(log_rows)' if name == 'activity' else 'count(*)' -%}
+    {%- set absent = layout.optional | reject('in', present) | join(', ') -%}
+    {%- set never_blank = layout.required | select('in', present) | reject('in', ['occurred_at', 'value', 'persisted']) | list -%}
+
+    {%- for column in layout.required if column not in present -%}
+        {%- do checks.append(ews_problem(
+            name, column, '(select 1 as nothing) as one_row', ["'There is no column " ~ column ~ ".'"],
+            'Add it to the model, or rename the column that holds it.'
+        )) -%}
+    {%- endfor -%}
+
+    {%- for column in never_blank if name != 'fairness_overrides' -%}
+        {%- do checks.append(ews_problem(
+            name, column, rows, ["'A row has no " ~ column ~ ".'"], 'Fill it in, or remove the row.',
+            where=column ~ ' is null and read_problem is null', count=count
+        )) -%}
+    {%- endfor -%}
+
+    {%- if absent -%}
+        {%- do checks.append(ews_problem(
+            name, absent, rows, ["'These optional columns are absent: " ~ absent ~ ".'"],
+            'Add any that you record; docs/inputs.md says what stands in for each.', severity='note', count=count
+        )) -%}
+    {%- endif -%}
+
+    {%- set unreadable -%}
+        select
+            '{{ name }}' as input_name,
+            read_problem_column as column_name,
+            cast({{ count }} as bigint) as rows_affected,
+            min(read_problem) as example,
+            '{{ severity }}' as severity,
+            read_problem_fix as fix
+        from {{ rows }}
+        where read_problem is not null
+        group by read_problem_column, read_problem_fix
+    {%- endset -%}
+    {%- do checks.append(unreadable) -%}
+{%- endfor -%}
+
+-- depends_on: {{ ref('stg_ews__activity') }}
+{{ ews_union(checks) }}

@@ -1,0 +1,50 @@
+models:
+  - name: int_ews__groups
+    description: One row per enrolled student and recorded attribute.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [student_id, attribute]}
+
+  - name: int_ews__audit_subjects
+    description: >
+      One row per version, list and attribute, pair or context that should have an audit.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version, capacity, attribute]}
+
+  - name: int_ews__audited_flags
+    description: >
+      One row per list and walk-forward prediction of a version with an audit still to make.
+
+  - name: stored_ews__audits
+    description: >
+      One row per version, list, scope, attribute and group: figures only, with no verdict.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version, capacity, scope, attribute, group_value]}
+
+  - name: int_ews__judged_audits
+    description: >
+      One row per stored audit row of today's lists, with its verdict under today's limit.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version, scope_name, attribute, group_value]}
+
+  - name: int_ews__quality_checks
+    description: One row per version and check of its usefulness that blocks or warns.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version, check_name]}
+
+  - name: int_ews__gate_findings
+    description: >
+      One row per version and reason to block it, with the override that accepts it, if any.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version, message]}
+
+  - name: int_ews__decisions
+    description: One row per version, with today's decision.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version]}

@@ -1,0 +1,67 @@
+{%- set capacity = ews_setting('worklist_capacity') -%}
+{%- set no_name = 'cast(null as ' ~ ews_text() ~ ')' -%}
+
+with versions as (
+    select distinct model_version from {{ ref('ews__model_metrics') }}
+),
+
+recorded as (
+    select
+        attribute,
+        row_number() over (
+            order by {{ ews_is_one_of('attribute', ews_setting('expected_attributes') | map('lower') | list) }} desc, md5(attribute) asc
+        ) as place
+    from {{ ref('int_ews__groups') }}
+    group by attribute
+),
+
+subjects as (
+    select
+        'attribute' as kind,
+        attribute,
+        attribute as first_attribute,
+        {{ no_name }} as second_attribute
+    from recorded
+
+    union all
+
+    -- Pairs grow with the square of the attributes, so only six are paired, the expected ones first.
+    select
+        'pair' as kind,
+        concat(one.attribute, ' & ', other.attribute) as attribute,
+        one.attribute as first_attribute,
+        other.attribute as second_attribute
+    from recorded as one
+    inner join recorded as other on md5(one.attribute) < md5(other.attribute)
+    where one.place <= 6 and other.place <= 6
+
+    {%- for context in ['study_mode', 'engagement_status'] %}
+
+        union all
+
+        select
+            'context' as kind,
+            '{{ context }}' as attribute,
+            {{ no_name }} as first_attribute,
+            {{ no_name }} as second_attribute
+        from (select count(*) as namesakes from recorded where attribute = '{{ context }}') as clash
+        where namesakes = 0
+    {%- endfor %}
+),
+
+-- A capacity of 0 stands for the flags themselves, with no list cut short.
+lists as (
+    select 0 as capacity
+    {%- if capacity %}
+        union all
+        select {{ capacity }} as capacity
+    {%- endif %}
+)
+
+select
+    versions.model_version,
+    lists.capacity,
+    subjects.*
+from versions
+cross join subjects
+inner join lists on lists.capacity = 0 or subjects.kind = 'attribute'

@@ -1,0 +1,26 @@
+{%- set by = ['model_version', 'capacity', 'scope', 'kind'] -%}
+
+with audits as (
+    select * from {{ ref('stored_ews__audits') }}
+    where capacity in (0, {{ ews_setting('worklist_capacity') or 0 }})
+),
+
+-- Judged afresh at every build, so that a tighter limit reaches versions that were approved before.
+judged as (
+    {{ ews_audit_status(
+        'audits', by=by, is_recent="scope = 'recent'",
+        max_recall_gap=ews_setting('max_recall_gap'), min_group_outcomes=ews_setting('min_group_outcomes')
+    ) }}
+),
+
+cells as (
+    {{ ews_suppressed_cells('judged', by=by, min_cell_size=ews_setting('min_cell_size')) }}
+)
+
+select
+    *,
+    case when capacity = 0 then scope else concat('worklist_', scope) end as scope_name,
+    -- Pairs and contexts warn, and never block.
+    case when kind <> 'attribute' and status = 'fail' then 'watch' else status end as verdict,
+    {{ ews_gap_message() }} as message
+from cells

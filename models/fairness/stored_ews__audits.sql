@@ -1,0 +1,76 @@
+{{ config(materialized='incremental') }}
+{%- set by = ['model_version', 'capacity', 'scope'] -%}
+{%- set sums = 'students.members, students.at_risk, students.flagged, students.flagged_at_risk, students.predicted_risk' %}
+
+with subjects as (
+    select * from {{ ref('int_ews__audit_subjects') }} as wanted
+    where {{ ews_not_yet_stored('wanted', ['model_version', 'capacity', 'attribute']) }}
+),
+
+student_groups as (
+    select * from {{ ref('int_ews__groups') }}
+),
+
+flags as (
+    select * from {{ ref('int_ews__audited_flags') }}
+),
+
+scoped as (
+    select *, 'pooled' as scope from flags
+    union all
+    select *, 'recent' as scope from flags
+    where is_recent
+),
+
+by_student as (
+    {{ ews_student_sums('scoped', by) }}
+),
+
+members as (
+    select
+        subjects.model_version,
+        subjects.capacity,
+        students.scope,
+        subjects.kind,
+        subjects.attribute,
+        case
+            when subjects.kind = 'pair' then concat(one.group_value, ' & ', other.group_value)
+            else one.group_value
+        end as group_value,
+        {{ sums }}
+    from by_student as students
+    inner join subjects
+        on students.model_version = subjects.model_version and students.capacity = subjects.capacity
+    inner join student_groups as one
+        on students.student_id = one.student_id and subjects.first_attribute = one.attribute
+    left join student_groups as other
+        on students.student_id = other.student_id and subjects.second_attribute = other.attribute
+
+    {%- for context in ['study_mode', 'engagement_status'] %}
+
+        union all
+
+        select
+            subjects.model_version,
+            subjects.capacity,
+            students.scope,
+            subjects.kind,
+            subjects.attribute,
+            students.{{ context }} as group_value,
+            {{ sums }}
+        from ({{ ews_student_sums('scoped', by + [context]) }}) as students
+        inner join subjects
+            on students.model_version = subjects.model_version and students.capacity = subjects.capacity
+        where subjects.kind = 'context' and subjects.attribute = '{{ context }}'
+    {%- endfor %}
+),
+
+figures as (
+    {{ ews_audit_figures('members', by=by + ['kind']) }}
+)
+
+select
+    *,
+    {{ ews_as_of() }} as audited_on,
+    {{ ews_format_version() }} as format_version
+from figures

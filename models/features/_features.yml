@@ -1,0 +1,70 @@
+models:
+  - name: int_ews__scoring_points
+    description: >
+      One row per enrolment and checkpoint reached: the population at its cut-off, and late
+      joiners who are active today. It is not built while the inputs have errors.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key]}
+
+  - name: int_ews__enrolment_features
+    description: >
+      One row per scoring point: its load and its timing.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key]}
+
+  - name: int_ews__history_features
+    description: >
+      One row per scoring point: the results known before its cut-off.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key]}
+
+  - name: int_ews__module_features
+    description: >
+      One row per scoring point: how hard its module has been.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key]}
+
+  - name: int_ews__work
+    description: >
+      One row per scoring point and assessment that was due or handed in before its cut-off.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key, assessment_id]}
+
+  - name: int_ews__coursework_features
+    description: One row per scoring point with any such work.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key]}
+
+  - name: int_ews__activity_totals
+    description: One row per scoring point with any activity before its cut-off.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key]}
+
+  - name: int_ews__observation
+    description: >
+      One row per scoring point after day 0: whether its engagement can be measured.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key]}
+
+  - name: int_ews__engagement_features
+    description: >
+      One row per scoring point after day 0: its activity against its peers, or null where that
+      was not observed.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key]}
+
+  - name: int_ews__signal_features
+    description: >
+      One row per scoring point and signal: the latest value known before its cut-off.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key, feature]}

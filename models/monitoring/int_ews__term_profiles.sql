@@ -1,0 +1,85 @@
+{%- set no_spread = 'cast(null as ' ~ ews_double() ~ ')' -%}
+
+with feature_profiles as (
+    select * from {{ ref('int_ews__feature_profiles') }}
+),
+
+scoring_points as (
+    select * from {{ ref('int_ews__scoring_points') }}
+),
+
+activity_totals as (
+    select * from {{ ref('int_ews__activity_totals') }}
+),
+
+student_groups as (
+    select * from {{ ref('int_ews__groups') }}
+),
+
+-- Today's scores, and the same version's walk-forward scores for earlier terms.
+scores as (
+    select term_id, checkpoint, programme_id, p_at_risk from {{ ref('ews__predictions') }}
+    union all
+    select term_id, checkpoint, programme_id, p_at_risk from {{ ref('ews__backtest_predictions') }}
+    where model_version in (select serving.model_version from {{ ref('int_ews__serving_models') }} as serving)
+),
+
+coverage as (
+    select
+        scoring_points.term_id,
+        scoring_points.checkpoint,
+        scoring_points.module_id,
+        scoring_points.student_key,
+        case when activity_totals.events_last_month > 0 then 1 else 0 end as is_logged
+    from scoring_points
+    left join activity_totals on scoring_points.point_key = activity_totals.point_key
+    where scoring_points.has_platform_evidence and exists (select 1 from activity_totals)
+)
+
+-- A row with no spread is a share.
+select
+    term_id, checkpoint, 'feature' as measure, feature as subject, observed as enrolments, mean, spread
+from feature_profiles
+where observed > 0
+
+union all
+
+select
+    term_id, checkpoint, 'missing_share' as measure, feature as subject, enrolments,
+    1 - {{ ews_ratio('observed', 'enrolments') }} as mean, {{ no_spread }} as spread
+from feature_profiles
+
+union all
+
+select
+    term_id, checkpoint, 'score' as measure, 'p_at_risk' as subject, count(*) as enrolments,
+    avg(p_at_risk) as mean, stddev_pop(p_at_risk) as spread
+from scores
+group by term_id, checkpoint
+
+union all
+
+select
+    term_id, checkpoint, 'expected_at_risk' as measure, programme_id as subject, count(*) as enrolments,
+    avg(p_at_risk) as mean, {{ no_spread }} as spread
+from scores
+group by term_id, checkpoint, programme_id
+
+union all
+
+select
+    term_id, checkpoint, 'module_log_coverage' as measure, module_id as subject, count(*) as enrolments,
+    {{ ews_ratio('sum(is_logged)', 'count(*)') }} as mean, {{ no_spread }} as spread
+from coverage
+group by term_id, checkpoint, module_id
+
+union all
+
+select
+    coverage.term_id, coverage.checkpoint, 'group_log_coverage' as measure,
+    concat(student_groups.attribute, ' = ', student_groups.group_value) as subject, count(*) as enrolments,
+    {{ ews_ratio('sum(coverage.is_logged)', 'count(*)') }} as mean, {{ no_spread }} as spread
+from coverage
+inner join student_groups on coverage.student_key = student_groups.student_key
+group by coverage.term_id, coverage.checkpoint, student_groups.attribute, student_groups.group_value
+having count(distinct coverage.student_key) >= {{ ews_setting('min_cell_size') }}

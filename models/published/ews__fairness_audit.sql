@@ -1,0 +1,86 @@
+{%- set rates = ['outcome_rate', 'flag_rate', 'recall', 'at_risk_precision', 'false_positive_rate', 'calibration_gap'] -%}
+
+with audits as (
+    select * from {{ ref('int_ews__judged_audits') }}
+),
+
+versions as (
+    select * from {{ ref('stored_ews__versions') }}
+),
+
+known_groups as (
+    select distinct attribute, group_value from {{ ref('int_ews__groups') }}
+),
+
+overridden as (
+    select distinct model_version, attribute, group_value from {{ ref('int_ews__gate_findings') }}
+    where is_overridden
+),
+
+expected as (
+    select cast(null as {{ ews_text() }}) as attribute
+    {%- for attribute in ews_setting('expected_attributes') %}
+        union
+        select {{ ews_literal(attribute | lower) }} as attribute
+    {%- endfor %}
+),
+
+-- No group vanishes: one with nobody in the folds is listed as too small.
+cells as (
+    select model_version, scope_name as scope, kind, attribute, group_value, 'too_small' as status_if_empty
+    from audits
+
+    union
+
+    select
+        audits.model_version, audits.scope_name as scope, audits.kind, audits.attribute,
+        known_groups.group_value, 'too_small' as status_if_empty
+    from audits
+    inner join known_groups on audits.attribute = known_groups.attribute
+
+    union
+
+    select
+        versions.model_version, scopes.scope, 'attribute' as kind, expected.attribute,
+        'not_recorded' as group_value, 'not_recorded' as status_if_empty
+    from versions
+    cross join (select 'pooled' as scope union all select 'recent' as scope) as scopes
+    inner join expected on expected.attribute is not null
+    left join audits on versions.model_version = audits.model_version and expected.attribute = audits.attribute
+    left join known_groups on expected.attribute = known_groups.attribute
+    where audits.attribute is null and known_groups.attribute is null
+)
+
+select
+    cells.model_version,
+    versions.checkpoint,
+    cells.scope,
+    cells.kind,
+    cells.attribute,
+    cells.group_value,
+    coalesce(audits.members, 0) as enrolments,
+    coalesce(audits.at_risk_outcomes, 0) as at_risk_outcomes,
+    {%- for rate in rates %}
+        audits.{{ rate }},
+        audits.{{ rate }}_low,
+        audits.{{ rate }}_high,
+    {%- endfor %}
+    audits.recall_gap,
+    coalesce(audits.gap_low, -1) as gap_low,
+    coalesce(audits.gap_high, 1) as gap_high,
+    coalesce(audits.could_be_chance, true) as could_be_chance,
+    case
+        when audits.verdict = 'fail' and overridden.model_version is not null then 'overridden'
+        else coalesce(audits.verdict, cells.status_if_empty)
+    end as status,
+    coalesce(audits.is_suppressed, false) as is_suppressed
+from cells
+inner join versions on cells.model_version = versions.model_version
+left join audits
+    on
+        cells.model_version = audits.model_version and cells.scope = audits.scope_name
+        and cells.attribute = audits.attribute and cells.group_value = audits.group_value
+left join overridden
+    on
+        cells.model_version = overridden.model_version
+        and cells.attribute = overridden.attribute and cells.group_value = overridden.group_value

@@ -1,0 +1,61 @@
+with model_versions as (
+    select * from {{ ref('ews__model_versions') }}
+    where is_candidate or is_serving
+),
+
+backtest as (
+    select * from {{ ref('ews__backtest_predictions') }}
+),
+
+persistence as (
+    select * from {{ ref('stg_ews__persistence') }}
+),
+
+student_groups as (
+    select * from {{ ref('int_ews__groups') }}
+),
+
+-- Not coming back stands in for the at-risk outcome, and a flag in any module counts.
+student_terms as (
+    select
+        backtest.model_version,
+        backtest.checkpoint,
+        backtest.student_id,
+        case when persistence.persisted then 'persisted' else 'at_risk' end as actual_band,
+        {{ ews_count_if('backtest.is_flagged') }} > 0 as is_flagged,
+        max(backtest.p_at_risk) as p_at_risk
+    from backtest
+    inner join model_versions on backtest.model_version = model_versions.model_version
+    inner join persistence
+        on backtest.student_id = persistence.student_id and backtest.term_id = persistence.term_id
+    group by backtest.model_version, backtest.checkpoint, backtest.student_id, backtest.term_id, persistence.persisted
+),
+
+members as (
+    select
+        students.*,
+        student_groups.attribute,
+        student_groups.group_value
+    from ({{ ews_student_sums('student_terms', ['model_version', 'checkpoint']) }}) as students
+    inner join student_groups on students.student_id = student_groups.student_id
+),
+
+figures as (
+    {{ ews_audit_figures('members', by=['model_version', 'checkpoint']) }}
+),
+
+cells as (
+    {{ ews_suppressed_cells('figures', by=['model_version'], min_cell_size=ews_setting('min_cell_size')) }}
+)
+
+select
+    model_version,
+    checkpoint,
+    attribute,
+    group_value,
+    at_risk_outcomes as leavers,
+    recall as flagged_share,
+    recall_low as flagged_share_low,
+    recall_high as flagged_share_high,
+    is_suppressed
+from cells

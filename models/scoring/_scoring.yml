@@ -1,0 +1,21 @@
+models:
+  - name: int_ews__serving_models
+    description: One row per checkpoint that has an approved version.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [checkpoint]}
+
+  - name: int_ews__scoring_rows
+    description: >
+      One row per enrolment of a current term, at its latest reached checkpoint with an approved
+      version.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [student_id, module_id, term_id]}
+
+  - name: int_ews__scores
+    description: One row per scoring row, with its answer and its reasons.
+    config: {materialized: ews_python}
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key]}

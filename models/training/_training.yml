@@ -1,0 +1,47 @@
+models:
+  - name: stored_ews__builds
+    description: One row per as-of date that this schema was built for, with its source.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [as_of_date, format_version]}
+
+  - name: int_ews__training_points
+    description: >
+      One row per scoring point that a fit may read: all of the folds, and a seeded sample of
+      older terms.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key]}
+
+  - name: int_ews__training_rows
+    description: One row per training point and result, with its features.
+
+  - name: int_ews__earlier_versions
+    description: One row per model version that earlier builds stored.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version]}
+
+  - name: int_ews__fit
+    description: >
+      One row per record of today's fit: each version's standing and, for a new one, its model,
+      walk-forward predictions and remedies.
+    config: {materialized: ews_python}
+
+  - name: int_ews__new_predictions
+    description: One row per version fitted today and labelled enrolment of its folds.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version, student_id, module_id, term_id]}
+
+  - name: stored_ews__versions
+    description: One row per model version, with the model as JSON.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version]}
+
+  - name: stored_ews__nominations
+    description: One row per time that a version became the one matching the data and settings.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [checkpoint, nomination_number]}

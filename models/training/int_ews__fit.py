@@ -1,0 +1,15 @@
+from typing import Any
+
+from early_warning.tables import read_settings
+from early_warning.training.refit import refit
+
+
+def model(dbt: Any, session: Any) -> Any:
+    settings = dbt.ref("int_ews__settings")
+    return refit(
+        settings=read_settings(settings),
+        training_rows=dbt.ref("int_ews__training_rows"),
+        signals=dbt.ref("int_ews__signal_features"),
+        groups=dbt.ref("int_ews__groups"),
+        earlier_versions=dbt.ref("int_ews__earlier_versions"),
+    )

@@ -1,0 +1,51 @@
+{{ config(materialized='incremental') }}
+
+-- A version exists once its row is here, so its evidence is stored first. A build that is killed
+-- in between fits the same version again.
+-- depends_on: {{ ref('ews__backtest_predictions') }}
+-- depends_on: {{ ref('ews__model_metrics') }}
+-- depends_on: {{ ref('ews__remedies') }}
+-- depends_on: {{ ref('ews__gap_diagnosis') }}
+with fit as (
+    select * from {{ ref('int_ews__fit') }}
+    where record = 'version'
+),
+
+scored_by_both as (
+    select * from {{ ref('int_ews__new_predictions') }}
+    where incumbent_score is not null
+),
+
+-- Ranked within each term, so that neither model gains from how its terms were calibrated.
+ranked as (
+    select
+        model_version,
+        student_id,
+        actual_band,
+        {{ ews_peer_percentile('risk_score', 'model_version, term_id') }} as own_rank,
+        {{ ews_peer_percentile('incumbent_score', 'model_version, term_id') }} as incumbent_rank
+    from scored_by_both
+),
+
+comparison as (
+    {{ ews_auc_difference('ranked', ['model_version'], 'own_rank', 'incumbent_rank') }}
+)
+
+select
+    fit.model_version,
+    fit.checkpoint,
+    fit.family,
+    fit.refit_reason,
+    fit.finished_terms,
+    fit.training_rows,
+    fit.trained_through,
+    fit.replaces_version,
+    comparison.auc_difference as auc_gain,
+    comparison.standard_error as auc_gain_standard_error,
+    fit.identity_json,
+    fit.model_json,
+    {{ ews_as_of() }} as fitted_on,
+    {{ ews_format_version() }} as format_version
+from fit
+left join comparison on fit.model_version = comparison.model_version
+where {{ ews_not_yet_stored('fit', ['model_version']) }}
