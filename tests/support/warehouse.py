@@ -1,0 +1,83 @@
+"""Runs dbt as a user would, in a folder of its own, and reads what it built."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import duckdb
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+DBT = str(Path(sys.executable).with_name("dbt"))
+
+
+@dataclass(frozen=True)
+class Run:
+    code: int
+    output: str
+
+
+@dataclass
+class Warehouse:
+    """A DuckDB file, and the settings that every build of it uses, without their `ews_` prefix."""
+
+    folder: Path
+    settings: dict = field(default_factory=dict)
+
+    @property
+    def database(self):
+        return self.folder / "warehouse.duckdb"
+
+    @property
+    def exports(self):
+        return self.folder / "warehouse_exports"
+
+    @property
+    def environment(self):
+        return {
+            **os.environ,
+            "EWS_DATABASE": str(self.database),
+            "DBT_PROJECT_DIR": str(REPOSITORY),
+            "DBT_PROFILES_DIR": str(REPOSITORY / "profiles"),
+            "DBT_TARGET_PATH": str(self.folder / "target"),
+            "DBT_LOG_PATH": str(self.folder / "logs"),
+            "DBT_USE_COLORS": "false",
+        }
+
+    def command(self, *arguments, **settings):
+        variables = {f"ews_{name}": value for name, value in {**self.settings, **settings}.items()}
+        return [DBT, *arguments, "--vars", json.dumps(variables, default=str)]
+
+    def dbt(self, *arguments, **settings):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        done = subprocess.run(
+            self.command(*arguments, **settings),
+            cwd=self.folder,
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        return Run(done.returncode, done.stdout)
+
+    def build(self, *arguments, **settings):
+        """A `dbt build` that has to succeed."""
+        run = self.dbt("build", *arguments, **settings)
+        assert run.code == 0, run.output
+        return run
+
+    def query(self, sql):
+        with duckdb.connect(self.database, read_only=True) as connection:
+            connection.execute("set search_path = 'main,main_ews_internal'")
+            return connection.sql(sql).df()
+
+    def table(self, name):
+        return self.query(f"select * from {name} order by all")
+
+    def copy(self, folder):
+        """The same history in another folder, for a test that will change it."""
+        shutil.copytree(self.folder, folder, dirs_exist_ok=True)
+        return Warehouse(folder, dict(self.settings))
