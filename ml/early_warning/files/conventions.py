@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-import duckdb
-
 from early_warning.files.grid import Grid
 from early_warning.files.problems import FileError
-from early_warning.files.sql import literal
+from early_warning.files.sql import fetch, literal
 
 SURVEYED_ROWS = 100_000
 
@@ -35,7 +33,6 @@ class Conventions:
 
 
 def survey(
-    connection: duckdb.DuckDBPyConnection,
     grid: Grid,
     label: str,
     cells: dict[str, tuple[int, str]],
@@ -45,10 +42,10 @@ def survey(
 
     def find(clues: dict[str, str], *types: str) -> dict[str, tuple[str, str]]:
         texts = {name: f"c{index}" for name, (index, kind) in cells.items() if kind in types}
-        found = _first_matches(connection, f"{grid.sql} limit {SURVEYED_ROWS}", texts, clues)
+        found = _first_matches(f"{grid.sql} limit {SURVEYED_ROWS}", texts, clues)
         # Only a doubt is worth a scan of the whole file.
         if found and all(clue.startswith("either") for clue in found):
-            return _first_matches(connection, grid.sql, texts, clues)
+            return _first_matches(grid.sql, texts, clues)
         return found
 
     order = settings.date_order or _date_order(label, find(DATE_CLUES, "date", "timestamp"))
@@ -64,7 +61,7 @@ def survey(
 
 
 def _first_matches(
-    connection: duckdb.DuckDBPyConnection, rows: str, texts: dict[str, str], clues: dict[str, str]
+    rows: str, texts: dict[str, str], clues: dict[str, str]
 ) -> dict[str, tuple[str, str]]:
     """For each clue that some value matches, a column and that value."""
     searches = {
@@ -74,7 +71,7 @@ def _first_matches(
     }
     if not searches:
         return {}
-    [values] = connection.execute(f"select {', '.join(searches.values())} from ({rows})").fetchall()
+    [values] = fetch(f"select {', '.join(searches.values())} from ({rows})")
     return {
         clue: (name, value) for (clue, name), value in zip(searches, values, strict=True) if value
     }

@@ -2,23 +2,21 @@
 
 from pathlib import Path
 
-import duckdb
-
 from early_warning.files import headers
 from early_warning.files.discovery import is_gzipped
 from early_warning.files.grid import Grid
 from early_warning.files.problems import FileError
-from early_warning.files.sql import file_literal, identifier
+from early_warning.files.sql import fetch, file_literal, identifier
 
 
-def open_parquet(connection: duckdb.DuckDBPyConnection, path: Path, label: str) -> Grid:
+def open_parquet(path: Path, label: str) -> Grid:
     if is_gzipped(path):
         raise FileError(
             f"{label} is Parquet with a .gz name.",
             "Unzip it, or rename it if it is not zipped. Parquet is compressed already.",
         )
     scan = f"read_parquet({file_literal(path)}, hive_partitioning = false)"
-    described = connection.execute(f"describe from {scan}").fetchall()
+    described = fetch(f"describe from {scan}")
     names = [row[0] for row in described]
     cells = ", ".join(f"{identifier(name)} as c{index}" for index, name in enumerate(names))
     filled = " or ".join(f"{identifier(name)} is not null" for name in names)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from early_warning.files import values
 from early_warning.files.conventions import Conventions
+from early_warning.files.grid import Grid
 from early_warning.files.headers import PROBLEM_COLUMNS
 from early_warning.files.problems import RAGGED_FIX, FileError
 from early_warning.files.sql import identifier, literal, stack
@@ -25,55 +26,53 @@ class Shape:
     conventions: Conventions
 
 
-def select_cells(rows: str, cells: list[str], label: str, line_word: str, source: str) -> str:
+def select_cells(grid: Grid, cells: list[str], label: str, source: str) -> str:
     """One file's wanted cells, in the order of its shape's fields."""
     named = "".join(f"{cell} as cell{index}, " for index, cell in enumerate(cells))
     return f"""select {named} line, is_ragged, {literal(label)} as label,
-        {literal(f", {line_word} ")} as line_word, {literal(source)} as source from ({rows})"""
+        {literal(f", {grid.line_word} ")} as line_word, {literal(source)} as source
+        from ({grid.sql})"""
 
 
 def select_values(shape: Shape, parts: list[str]) -> str:
-    parsed, outputs = [], []
+    """The parsed values, and the first problem of each row."""
     cells = ", ".join(f"cell{index}::varchar" for index in range(len(shape.fields)))
-    ragged = f"'the row with ''' || left(concat_ws(', ', {cells}), 80) || ''' has too many or too few cells.'"
+    ragged = _quoting("the row with ", f"concat_ws(', ', {cells})", " has too many or few cells.")
     checks = [("is_ragged", ragged, literal(None), literal(RAGGED_FIX))]
+    parsed, outputs = [], []
     for index, field in enumerate(shape.fields):
-        cell, value = f"cell{index}", f"value{index}"
-        expression = (
-            cell
-            if field.is_typed
-            else values.parse(cell, field.kind, shape.conventions, is_id=field.is_id)
-        )
-        parsed.append(f"{expression} as {value}")
+        cell, text, value = f"cell{index}", f"cell{index}::varchar", f"value{index}"
+        if field.is_typed:
+            parsed.append(f"{cell} as {value}")
+        else:
+            expression = values.parse(cell, field.kind, shape.conventions, is_id=field.is_id)
+            parsed.append(f"{expression} as {value}")
         if field.kind == "number" or field.is_typed:
             value = f"case when isfinite({value}) then {value} end"
         outputs.append(f"{value} as {identifier(field.name)}")
-        if field.kind != "text":
-            problem = (
-                f"{literal(field.name + ' is ' + chr(39))} || left({cell}::varchar, 80) || '''.'"
-            )
-            fix = values.fix(f"{cell}::varchar", field.kind, shape.conventions)
-            checks.append((values.is_unread(cell, value), problem, literal(field.name), fix))
+        if field.kind != "text" or field.is_id:
+            problem = _quoting(f"{field.name} is ", text, ".")
+            fix = values.fix(text, field.kind, shape.conventions)
+            checks.append((values.is_unread(text, value), problem, literal(field.name), fix))
 
-    def pick(texts: list[str]) -> str:
-        whens = " ".join(f"when {number} then {text}" for number, text in enumerate(texts))
-        return f"case when failed is not null then case failed {whens} end end"
-
-    tests, problems, names, fixes = (list(each) for each in zip(*checks, strict=True))
+    tests, *messages = zip(*checks, strict=True)
     failed = " ".join(f"when {test} then {number}" for number, test in enumerate(tests))
-    place = "label || coalesce(line_word || line, '') || ': ' || "
+    for name, texts in zip(PROBLEM_COLUMNS, messages, strict=True):
+        whens = " ".join(f"when {number} then {text}" for number, text in enumerate(texts))
+        outputs.append(f"case when failed is not null then case failed {whens} end end as {name}")
     return f"""
-        select
-            {", ".join(outputs)},
-            {pick([place + problem for problem in problems])} as read_problem,
-            {pick(names)} as read_problem_column,
-            {pick(fixes)} as read_problem_fix,
-            source as read_problem_source
+        select {", ".join(outputs)}, source as read_problem_source
         from (
             select *, case {failed} end as failed
             from (select *, {", ".join(parsed)} from ({stack(parts)}))
         )
     """
+
+
+def _quoting(before: str, text: str, after: str) -> str:
+    """A message that gives the file, the line if it is known, and the start of a text."""
+    opening, closing = literal(f": {before}'"), literal(f"'{after}")
+    return f"concat(label, line_word || line, {opening}, left({text}, 80), {closing})"
 
 
 def select_problem(error: FileError, source: str | None) -> str:

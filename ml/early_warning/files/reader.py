@@ -9,20 +9,14 @@ from typing import Any
 import duckdb
 
 from early_warning.engines import FileQuery
-from early_warning.files import cache, discovery, query, values
-from early_warning.files.conventions import Conventions, survey
+from early_warning.files import cache, discovery, query, sampling
+from early_warning.files.conventions import Conventions
 from early_warning.files.dates import ORDERS, local_time
-from early_warning.files.delimited import open_delimited
-from early_warning.files.grid import Grid
 from early_warning.files.headers import Columns, match_columns
-from early_warning.files.parquet import open_parquet
-from early_warning.files.problems import FileError, reading, refuse_above
-from early_warning.files.workbooks import open_workbook
+from early_warning.files.opening import open_file, plan
+from early_warning.files.problems import FileError, reading
+from early_warning.files.sql import fetch
 
-MAX_FILE_BYTES = 200_000_000_000
-# An input up to this size is inspected whole. Of a larger one, only each file's start is.
-INSPECTED_BYTES = 16_000_000
-SAMPLE_BYTES = 65_536
 # These belong to the project rather than to a source, so they need no ews_data_dir.
 PROJECT_INPUTS = ("grades", "fairness_overrides")
 
@@ -64,10 +58,9 @@ def read_file(
 def column_names(path: str | Path) -> list[str]:
     """A file's headers as written. Raises an EarlyWarningError if it cannot be read."""
     path = Path(path)
-    with duckdb.connect() as connection, reading(path):
-        return [
-            name for name in _open(connection, path, path.name, (), SAMPLE_BYTES).header if name
-        ]
+    with reading(path):
+        grid = open_file(path, path.name, (), sampling.budget([_size(path)]))
+    return [name for name in grid.header if name]
 
 
 def _columns(name: str, settings: dict[str, Any]) -> Columns:
@@ -87,7 +80,7 @@ def _check_renames(name: str, columns: Columns) -> None:
         if ours not in columns.types and not columns.keep_extra:
             raise FileError(
                 f"ews_columns names {ours}, which is not a column of {name}.",
-                f"Write our name first and your header second. Ours are {', '.join(columns.types)}.",
+                f"Write our name, then your header. Ours are {', '.join(columns.types)}.",
             )
 
 
@@ -117,6 +110,10 @@ def _fingerprint(path: Path, columns: Columns, settings: Conventions) -> str:
     )
 
 
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
+
+
 def _read(
     files: dict[Path, str],
     columns: Columns,
@@ -128,105 +125,47 @@ def _read(
     cache.prune()
     sources = {path: _fingerprint(path, columns, settings) for path in files}
     wanted = [path for path in files if sources[path] not in skip]
-    sizes = {path: path.stat().st_size if path.exists() else 0 for path in files}
-    sample_bytes = _sample_bytes([sizes[path] for path in wanted])
-    earlier = [path for path in files if sources[path] in skip]
+    budget = sampling.budget([_size(path) for path in wanted])
+    seen_by_size = defaultdict(list)
+    for path in files.keys() - wanted:
+        seen_by_size[_size(path)].append(path)
 
     parts: dict[query.Shape, list[str]] = defaultdict(list)
-    problems = []
+    problems: dict[str, str] = {}
     for path in wanted:
+        label, source, same_size = files[path], sources[path], seen_by_size[_size(path)]
         try:
-            with reading(path), _connection().cursor() as connection:
-                _check_settings(connection, settings)
-                grid = _open(connection, path, files[path], columns.header_keys(), sample_bytes)
-                twins = [other for other in earlier if sizes[other] == sizes[path]]
-                if twins and connection.execute(f"{grid.sql} limit 1").fetchone():
-                    discovery.refuse_twin(path, twins)
-                positions, errors = match_columns(files[path], grid.header, columns)
-                problems += [query.select_problem(error, sources[path]) for error in errors]
+            with reading(path):
+                _check_settings(settings)
+                grid = open_file(path, label, columns.header_keys(), budget)
+                # Two days without events are rightly identical.
+                if same_size and fetch(f"{grid.sql} limit 1"):
+                    discovery.refuse_twin(path, same_size)
+                positions, errors = match_columns(label, grid.header, columns)
                 if not errors:
-                    shape, cells = _plan(
-                        connection, grid, files[path], positions, columns, settings
-                    )
-                    parts[shape].append(
-                        query.select_cells(
-                            grid.sql, cells, files[path], grid.line_word, sources[path]
-                        )
-                    )
+                    shape, cells = plan(grid, label, positions, columns, settings)
+                    parts[shape].append(query.select_cells(grid, cells, label, source))
         except FileError as error:
-            problems.append(query.select_problem(error, sources[path]))
-        earlier.append(path)
+            errors = [error]
+        problems |= {error.problem: query.select_problem(error, source) for error in errors}
+        same_size.append(path)
 
     found = {field.name: field.kind for shape in parts for field in shape.fields}
     known = {name: kind for name, kind in columns.types.items() if name in found}
     selects = [query.select_values(shape, each) for shape, each in parts.items()]
-    types = columns.required | known | found
-    return FileQuery(query.select_all(types, selects + problems, with_source=with_source))
+    selects += problems.values()
+    return FileQuery(
+        query.select_all(columns.required | known | found, selects, with_source=with_source)
+    )
 
 
-@memoize
-def _connection() -> duckdb.DuckDBPyConnection:
-    return duckdb.connect()
-
-
-def _sample_bytes(sizes: list[int]) -> int:
-    if sum(sizes) <= INSPECTED_BYTES:
-        return INSPECTED_BYTES
-    return SAMPLE_BYTES * max(1, INSPECTED_BYTES // 8 // SAMPLE_BYTES // len(sizes))
-
-
-def _check_settings(connection: duckdb.DuckDBPyConnection, settings: Conventions) -> None:
+def _check_settings(settings: Conventions) -> None:
     if settings.date_order not in (None, *ORDERS):
         problem = f"ews_date_order is '{settings.date_order}'."
         raise FileError(problem, "Set it to day_first or month_first.")
     if settings.time_zone is not None:
         try:
-            connection.execute(f"select {local_time('now()', str(settings.time_zone))}")
+            fetch(f"select {local_time('now()', str(settings.time_zone))}")
         except duckdb.Error as error:
             problem = f"ews_time_zone is '{settings.time_zone}'."
             raise FileError(problem, "Set it to an IANA name, such as Europe/London.") from error
-
-
-def _open(
-    connection: duckdb.DuckDBPyConnection,
-    path: Path,
-    label: str,
-    keys: Collection[str],
-    sample_bytes: int,
-) -> Grid:
-    if not path.is_file():
-        raise FileError(f"There is no file {path}.", "Check the path.")
-    refuse_above(
-        MAX_FILE_BYTES, path.stat().st_size, f"The size of {label}, in bytes,", "Split it."
-    )
-    extension = discovery.extension(path)
-    if extension in discovery.UNREADABLE:
-        raise FileError(f"{label} is in a format that is not read.", "Save it as CSV or xlsx.")
-    if extension == ".parquet":
-        return open_parquet(connection, path, label)
-    if extension in (".xlsx", ".xlsm"):
-        return open_workbook(path, label, keys)
-    return open_delimited(path, label, keys, sample_bytes)
-
-
-def _plan(
-    connection: duckdb.DuckDBPyConnection,
-    grid: Grid,
-    label: str,
-    positions: dict[str, int],
-    columns: Columns,
-    settings: Conventions,
-) -> tuple[query.Shape, list[str]]:
-    """How to parse the file's wanted cells, and the SQL for each."""
-    fields, cells, texts = [], [], {}
-    for name, index in positions.items():
-        kind, cell, is_typed = columns.types.get(name, "text"), f"c{index}", False
-        if index in grid.stored_types:
-            stored = grid.stored_types[index]
-            cell, is_typed = values.from_stored(cell, stored, kind, settings.time_zone)
-        else:
-            texts[name] = (index, kind)
-        is_id = name in columns.required and "id" in name.lower().split("_")
-        fields.append(query.Field(name, kind, is_typed, is_id))
-        cells.append(cell)
-    return query.Shape(tuple(fields), survey(connection, grid, label, texts, settings)), cells

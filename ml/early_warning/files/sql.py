@@ -1,8 +1,22 @@
-"""Users' text as DuckDB SQL."""
+"""Writes and runs DuckDB SQL, keeping users' text as text."""
 
 import glob
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
+from typing import Any
+
+import duckdb
+
+
+@cache
+def _database() -> duckdb.DuckDBPyConnection:
+    return duckdb.connect(config={"temp_directory": ""})
+
+
+def fetch(select: str) -> list[tuple[Any, ...]]:
+    with _database().cursor() as connection:
+        return connection.execute(select).fetchall()
 
 
 def literal(text: str | None) -> str:
@@ -34,4 +48,8 @@ def let(name: str, value: str, body: str) -> str:
 
 
 def stack(selects: list[str]) -> str:
+    # In halves, because DuckDB limits how deeply a long chain of unions may nest.
+    if len(selects) > 16:
+        middle = len(selects) // 2
+        selects = [f"from ({stack(half)})" for half in (selects[:middle], selects[middle:])]
     return "\nunion all by name\n".join(f"({select})" for select in selects)

@@ -56,11 +56,13 @@ def parse(cell: str, kind: str, conventions: Conventions, *, is_id: bool) -> str
 
 def is_unread(cell: str, value: str) -> str:
     """Whether a cell that gave no value held something other than a blank."""
-    filled = f"lower({_trimmed(f'{cell}::varchar')}) not in {literals(BLANKS)}"
-    return f"case when {value} is not null then false when {cell}::varchar <> '' then {filled} end"
+    filled = f"lower({_trimmed(cell)}) not in {literals(BLANKS)}"
+    return f"({value}) is null and case when {cell} <> '' then {filled} end"
 
 
 def fix(cell: str, kind: str, conventions: Conventions) -> str:
+    if kind == "text":
+        return literal("A spreadsheet has rounded this id. Export the column again, as text.")
     if kind == "number":
         doubt = "It could be a decimal or over a thousand. Remove the thousands separators, or "
         doubt += "write decimals with another number of places."
@@ -78,13 +80,19 @@ def _trimmed(cell: str) -> str:
 
 
 def _text(cell: str, *, is_id: bool) -> str:
-    # Plain ASCII, with a letter or digit at each end, has nothing to trim.
-    is_trim = f"strlen({cell}) = length({cell}) and {cell} >= '0' and {cell}[-1] > ' '"
-    trimmed = (
-        f"case when {is_trim} and not prefix({cell}, '=') then {cell} else {_trimmed(cell)} end"
-    )
-    blanks = [""] if is_id else TEXT_BLANKS
-    return f"case when ({trimmed}) not in ({', '.join(map(literal, blanks))}) then {trimmed} end"
+    # ASCII from "@" or a digit to anything visible has nothing to trim or unwrap.
+    is_clean = f"""({cell} between '0' and ':' or {cell} >= '@')
+        and strlen({cell}) = length({cell}) and {cell}[-1] > ' '"""
+    text = f"nfc_normalize({_trimmed(cell)})"
+    if is_id:
+        # A spreadsheet shortens long ids to 1.23457E+11, which would merge students.
+        is_clean += f" and not contains({cell}, '+')"
+        is_value = "not " + matches(text, r"(\d([.,]\d+)?[eE]\+\d+)?")
+    else:
+        blanks = ", ".join(map(literal, TEXT_BLANKS))
+        is_clean += f" and (strlen({cell}) > 4 or {cell} not in ({blanks}))"
+        is_value = f"{text} not in ({blanks})"
+    return f"case when {is_clean} then {cell} when {cell} <> '' and {is_value} then {text} end"
 
 
 def _number(cell: str, conventions: Conventions) -> str:

@@ -12,9 +12,9 @@ from typing import Any
 from zipfile import ZipFile
 
 from early_warning.files import cache, headers
-from early_warning.files.delimited import open_bytes
 from early_warning.files.grid import Grid, select_copy
 from early_warning.files.problems import FileError, refuse_above
+from early_warning.files.sampling import open_bytes
 
 MAX_BYTES = 1_000_000_000
 SHEET_ROWS = 1_048_576
@@ -24,7 +24,10 @@ def open_workbook(path: Path, label: str, keys: Collection[str]) -> Grid:
     import openpyxl
 
     with open_bytes(path) as file:
-        content = io.BytesIO(file.read(MAX_BYTES))
+        content = io.BytesIO(file.read(MAX_BYTES + 1))
+    refuse_above(
+        MAX_BYTES, len(content.getbuffer()), f"The size of {label}, in bytes,", "Save it as CSV."
+    )
     size = sum(member.file_size for member in ZipFile(content).infolist())
     refuse_above(MAX_BYTES, size, f"The unzipped size of {label}, in bytes,", "Save it as CSV.")
     # openpyxl warns of styles and extensions that it drops, none of which holds data.
@@ -53,7 +56,7 @@ def _find_table(label: str, sheets: list[Any], keys: Collection[str]) -> tuple[A
     best = [table[1:] for table in tables if table[0] == most] or [(None, 0, [])]
     if most and len(best) > 1:
         raise FileError(
-            f"{label} has the same columns on the sheets {best[0][0].title} and {best[1][0].title}.",
+            f"{label} has its columns on the sheets {best[0][0].title} and {best[1][0].title}.",
             "Keep one sheet, or save each part as a file of its own.",
         )
     sheet, index, row = best[0]

@@ -1,0 +1,157 @@
+import gzip
+
+import openpyxl
+import pytest
+
+from early_warning.files import cache, fingerprints, sampling
+
+HEADER = "student_id,module_id,term_id,final_mark\n"
+CLEAN = HEADER + "1,M,T,50\n2,M,T,60\n"
+EVENTS = "student_id,module_id,term_id,occurred_at\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("enrollments.csv", CLEAN, "If that is enrollments.csv, rename it."),
+        ("enrolments.csv", "", "enrolments.csv is empty."),
+        ("enrolments.csv", "student_id,module_id\n1,M\n", "has no column term_id."),
+        ("enrolments.csv", HEADER[:-1] + ",Final Mark\n", "more than one column the name final"),
+        ("enrolments.csv", CLEAN + "3,M\n", "line 4: the header has 4 cells, this row 2."),
+        ("enrolments.csv", CLEAN + "3,M,T,59,6\n", "line 4: the header has 4 cells, this row 5."),
+        ("enrolments.csv", CLEAN + "3,M,1,T,\n", "line 4: the header has 4 cells, this row 5."),
+        ("enrolments.csv", CLEAN + '3,"M,T,5\n4,M,T,5\n', "line 4: a cell is badly quoted"),
+        ("enrolments.csv", "Title\n\n" + CLEAN + "3,M,T,abc\n", "line 6: final_mark is 'abc'."),
+        ("enrolments.csv", CLEAN + '\n3,"M\nN",T,5\n4,M,T,x\n', "line 7: final_mark is 'x'."),
+        ("enrolments.csv", CLEAN + "1.23457E+11,M,T,5\n", "A spreadsheet has rounded this id."),
+        ("enrolments.csv", bytes(range(256)), "is not text in a known encoding."),
+        ("enrolments.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)[:-9], "cannot be read"),
+        ("enrolments.parquet", CLEAN, "enrolments.parquet cannot be read"),
+        ("enrolments.xlsx", CLEAN, "enrolments.xlsx cannot be read"),
+        ("enrolments.xls", CLEAN, "Save it as CSV or xlsx."),
+    ],
+)
+def test_a_bad_file_gives_one_message(folder, name, content, expected):
+    folder.save(name, content)
+    [message] = folder.problems("enrolments")
+    assert expected in message
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"data_dir": None}, "ews_data_dir is not set."),
+        ({"data_dir": "no such folder"}, "There is no folder"),
+        ({"date_order": "dmy"}, "ews_date_order is 'dmy'."),
+        ({"time_zone": "London"}, "ews_time_zone is 'London'."),
+        ({"columns": {"enrolments": {"Mark": "final_mark"}}}, "ews_columns names Mark"),
+        ({"columns": {"enrolments": {"credits": "ECTS"}}}, "has no column ECTS."),
+    ],
+)
+def test_a_bad_setting_gives_one_message(folder, settings, expected):
+    folder.save("enrolments.csv", CLEAN)
+    [message] = folder.problems("enrolments", **settings)
+    assert expected in message
+
+
+def test_an_optional_input_may_be_absent(folder):
+    assert folder.read("submissions") == []
+
+
+def test_grades_come_from_the_current_folder_by_default(folder, monkeypatch):
+    folder.save("grades.csv", "grade,outcome\nA,high\n")
+    monkeypatch.chdir(folder.path)
+    assert [row["grade"] for row in folder.read("grades", data_dir=None)] == ["A"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("enrolments.csv", "enrolments (1).csv"),
+        ("enrolments.csv", "Copy of enrolments.csv"),
+        ("enrolments.csv", "enrolments.xlsx"),
+        ("enrolments.csv", "enrolments/2025.csv"),
+        ("enrolments_1.csv", "enrolments_1.csv.gz"),
+        ("enrolments_1.csv", "enrolments_1 - Copy.csv"),
+    ],
+)
+def test_a_possible_copy_is_refused(folder, names):
+    for index, name in enumerate(names):
+        folder.save(name, CLEAN + "\n" * index)
+    [message] = folder.problems("enrolments")
+    assert all(name in message for name in names)
+
+
+def test_identical_parts_are_refused_unless_empty(folder):
+    for index, content in enumerate([HEADER, HEADER, CLEAN, CLEAN]):
+        folder.save(f"enrolments_{index}.csv", content)
+    [message] = folder.problems("enrolments")
+    assert message.startswith("enrolments_2.csv and enrolments_3.csv may hold the same rows.")
+
+
+def test_lock_files_and_markers_are_not_data(folder):
+    for name in ["1.csv", "~$1.xlsx", "._1.csv", "_SUCCESS"]:
+        folder.save(f"enrolments/{name}", CLEAN)
+    assert [row["student_id"] for row in folder.read("enrolments")] == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    "limit",
+    ["opening.MAX_FILE_BYTES", "discovery.MAX_FILES", "headers.MAX_COLUMNS", "workbooks.MAX_BYTES"],
+)
+def test_limits(folder, monkeypatch, limit):
+    workbook = openpyxl.Workbook()
+    workbook.active.append(HEADER.split(","))
+    workbook.save(folder.path / "enrolments.xlsx")
+    assert folder.problems("enrolments") == []
+    monkeypatch.setattr(f"early_warning.files.{limit}", 0)
+    [message] = folder.problems("enrolments")
+    assert "over the limit of 0." in message
+
+
+@pytest.mark.parametrize(
+    ("last", "expected"),
+    [("3,M,T,x", ": final_mark is 'x'."), ("3,M", "few cells."), ("3,M,T,59,6", "few cells.")],
+)
+def test_a_large_file_still_reports_its_last_row(folder, monkeypatch, last, expected):
+    monkeypatch.setattr(sampling, "budget", lambda sizes: sampling.Budget(len(CLEAN)))
+    folder.save("enrolments.csv", CLEAN + last)
+    [message] = folder.problems("enrolments")
+    assert expected in message
+
+
+@pytest.mark.parametrize(("module", "encoding"), [("é", "cp1252"), ("a\nb", "utf-8")])
+def test_a_late_accent_or_line_break_is_read(folder, monkeypatch, module, encoding):
+    monkeypatch.setattr(sampling, "PARSED_BYTES", 0)
+    content = HEADER + "1,M,T,50\n" * 120_000 + f'3,"{module}",T,5\n'
+    folder.save("enrolments.csv", content.encode(encoding))
+    assert folder.read("enrolments")[-1]["module_id"] == module
+
+
+def test_only_changed_activity_files_are_read_again(folder):
+    for day in (1, 2):
+        folder.save(f"activity_{day}.csv", f"{EVENTS}{day},M,T,2025-01-0{day}\n")
+    before = fingerprints("activity", folder.settings())
+    assert [row["source_file"] for row in folder.read("activity")] == before
+    assert folder.read("activity", skip=before) == []
+    assert len(folder.read("activity", skip=before, time_zone="Asia/Tokyo")) == 2
+
+    folder.save("activity_2.csv", f"{EVENTS}33,M,T,2025-01-02\n")
+    assert [row["student_id"] for row in folder.read("activity", skip=before)] == ["33"]
+
+
+def test_the_cache_is_private_and_keeps_one_copy_of_each_file_that_exists(folder):
+    folder.save("enrolments.csv", CLEAN)
+    folder.read("enrolments")
+    assert not cache.folder().exists()
+
+    for extra in ("", "3,M,T,70\n"):
+        path = folder.save("enrolments.csv", (CLEAN + extra).encode("utf-16"))
+        rows = folder.read("enrolments")
+    [copy] = cache.folder().glob("*.parquet")
+    assert len(rows) == 3
+    assert copy.stat().st_mode & 0o077 == cache.folder().stat().st_mode & 0o077 == 0
+
+    path.unlink()
+    folder.read("students")
+    assert list(cache.folder().iterdir()) == []
