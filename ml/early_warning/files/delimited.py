@@ -1,5 +1,6 @@
 """Opens CSV and TSV: in place if each line is one row of UTF-8, or else through a copy."""
 
+import _csv
 import csv
 import io
 import re
@@ -44,7 +45,7 @@ def open_delimited(path: Path, label: str, keys: Collection[str], budget: Budget
     return Grid(layout.header, sql, delimiter=layout.delimiter)
 
 
-def _reader(lines: Iterable[str], delimiter: str, *, strict: bool = False) -> "csv.Reader":
+def _reader(lines: Iterable[str], delimiter: str, *, strict: bool = False) -> "_csv.Reader":
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
