@@ -57,7 +57,7 @@ def parse(cell: str, kind: str, conventions: Conventions, *, is_id: bool) -> str
 def is_unread(cell: str, value: str) -> str:
     """Whether a cell that gave no value held something other than a blank."""
     filled = f"lower({_trimmed(cell)}) not in {literals(BLANKS)}"
-    return f"({value}) is null and case when {cell} <> '' then {filled} end"
+    return f"case when {value} is not null then false when {cell} <> '' then {filled} end"
 
 
 def fix(cell: str, kind: str, conventions: Conventions) -> str:
@@ -80,13 +80,12 @@ def _trimmed(cell: str) -> str:
 
 
 def _text(cell: str, *, is_id: bool) -> str:
-    # ASCII from "@" or a digit to anything visible has nothing to trim or unwrap.
-    is_clean = f"""({cell} between '0' and ':' or {cell} >= '@')
-        and strlen({cell}) = length({cell}) and {cell}[-1] > ' '"""
+    # ASCII that starts like a word and ends visibly has nothing to trim or unwrap.
+    is_clean = f"{cell} >= '0' and strlen({cell}) = length({cell}) and {cell}[-1] > '\"'"
     text = f"nfc_normalize({_trimmed(cell)})"
     if is_id:
         # A spreadsheet shortens long ids to 1.23457E+11, which would merge students.
-        is_clean += f" and not contains({cell}, '+')"
+        is_clean += f" and (strlen({cell}) < 5 or not contains({cell}, '+'))"
         is_value = "not " + matches(text, r"(\d([.,]\d+)?[eE]\+\d+)?")
     else:
         blanks = ", ".join(map(literal, TEXT_BLANKS))
