@@ -17,6 +17,7 @@ from early_warning.model.spec import ModelSpec
 
 SEED = 0
 FEATURES_PER_SPLIT = 0.3
+BINS = 63
 # Near one half, four times a probability moves as its log-odds do.
 FOREST_SCALE = 4.0
 # A tree that splits on being missing has an infinite threshold, which JSON cannot hold.
@@ -94,11 +95,29 @@ def _boosting(task: Task, spec: ModelSpec) -> Boosting:
         learning_rate=spec.learning_rate,
         l2_regularization=10,
         max_features=FEATURES_PER_SPLIT,
-        max_bins=63,
+        max_bins=BINS,
         early_stopping=False,
         random_state=SEED,
     )
-    return Boosting(estimator.fit(task.values, task.target, sample_weight=task.weights))
+    return Boosting(estimator.fit(_coarsened(task.values), task.target, task.weights))
+
+
+def _coarsened(values: np.ndarray) -> np.ndarray:
+    """Each value moved to the nearest of its column's quantiles.
+
+    Given weights, scikit-learn spends longer on finding bins than on growing trees, unless there
+    are no more values than bins. It then splits midway between them, so raw values score alike.
+    """
+    coarse = np.array(values, order="F")
+    for column in coarse.T:
+        is_known = ~np.isnan(column)
+        known = np.sort(column[is_known])
+        if np.count_nonzero(np.diff(known)) >= BINS:
+            grid = np.unique(known[((np.arange(BINS) + 0.5) * len(known) / BINS).astype(int)])
+            if len(grid) == 1:
+                grid = np.unique([known[0], grid[0], known[-1]])
+            column[is_known] = grid[np.searchsorted((grid[:-1] + grid[1:]) / 2, column[is_known])]
+    return coarse
 
 
 def _boosted_tree(nodes: np.ndarray) -> Tree:
