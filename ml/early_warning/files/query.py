@@ -75,6 +75,20 @@ def _quoting(before: str, text: str, after: str) -> str:
     return f"concat(label, line_word || line, {opening}, left({text}, 80), {closing})"
 
 
+def select_weight(types: dict[str, str], size: int) -> str:
+    """No rows, at no cost, but the planner expects about as many as `size` bytes could hold.
+
+    DuckDB takes any CSV that it has not sniffed for 42 rows, and so would hold the whole of a
+    large one in memory as the small side of a join.
+    """
+    # Not nulls, or a filter such as `is not null` would prune this select from the plan.
+    columns = ", ".join(
+        f"try_cast(range::varchar as {values.SQL_TYPES[kind]}) as {identifier(name)}"
+        for name, kind in types.items()
+    )
+    return f"select {columns} from range({size // 16}), (select 1 where random() < 0)"
+
+
 def select_problem(error: FileError, source: str | None) -> str:
     texts = (error.problem, error.column, error.fix, source)
     names = (*PROBLEM_COLUMNS, "read_problem_source")

@@ -126,6 +126,7 @@ def _read(
     sources = {path: _fingerprint(path, columns, settings) for path in files}
     wanted = [path for path in files if sources[path] not in skip]
     budget = sampling.budget([_size(path) for path in wanted])
+    size = sum(map(_size, wanted))
     seen_by_size = defaultdict(list)
     for path in files.keys() - wanted:
         seen_by_size[_size(path)].append(path)
@@ -154,9 +155,10 @@ def _read(
     known = {name: kind for name, kind in columns.types.items() if name in found}
     selects = [query.select_values(shape, each) for shape, each in parts.items()]
     selects += problems.values()
-    return FileQuery(
-        query.select_all(columns.required | known | found, selects, with_source=with_source)
-    )
+    types = columns.required | known | found
+    if budget.parsed < size:
+        selects.append(query.select_weight(types, size))
+    return FileQuery(query.select_all(types, selects, with_source=with_source))
 
 
 def _check_settings(settings: Conventions) -> None:

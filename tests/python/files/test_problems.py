@@ -1,9 +1,11 @@
 import gzip
+import json
 
+import duckdb
 import openpyxl
 import pytest
 
-from early_warning.files import cache, fingerprints, sampling
+from early_warning.files import cache, fingerprints, read_input, sampling
 
 HEADER = "student_id,module_id,term_id,final_mark\n"
 CLEAN = HEADER + "1,M,T,50\n2,M,T,60\n"
@@ -126,6 +128,22 @@ def test_a_late_accent_or_line_break_is_read(folder, monkeypatch, module, encodi
     content = HEADER + "1,M,T,50\n" * 120_000 + f'3,"{module}",T,5\n'
     folder.save("enrolments.csv", content.encode(encoding))
     assert folder.read("enrolments")[-1]["module_id"] == module
+
+
+def test_a_join_holds_the_other_side_in_memory_and_not_a_large_file(folder, monkeypatch):
+    monkeypatch.setattr(sampling, "PARSED_BYTES", 0)
+    folder.save("activity.csv", EVENTS + "1,M,T,2025-01-01\n" * 100_000)
+    with duckdb.connect() as connection:
+        connection.execute("create table ids as select range::text as student_id from range(5000)")
+        events = read_input("activity", folder.settings()).sql
+        join = f"select term_id from ids inner join ({events}) using (student_id)"
+        join += " where occurred_at < '2026-01-01' and read_problem is null"
+        [(_, plan)] = connection.execute(f"explain (format json) {join}").fetchall()
+    [node] = json.loads(plan)
+    while node["name"] != "HASH_JOIN":
+        [node] = node["children"]
+    streamed, _held = node["children"]
+    assert "READ_CSV" in str(streamed)
 
 
 def test_only_changed_activity_files_are_read_again(folder):
