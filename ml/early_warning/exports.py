@@ -16,7 +16,7 @@ from early_warning.tables import BATCH_ROWS, Relation
 BUILD_FILE = "build.json"
 _BUILD_SETTINGS = (
     *("source", "as_of_date", "checkpoints", "band_cutoffs", "target_recall", "max_recall_gap"),
-    *("min_group_outcomes", "min_cell_size", "max_drift", "worklist_capacity"),
+    *("min_group_outcomes", "min_cell_size", "max_drift", "worklist_capacity", "data_dir"),
 )
 
 

@@ -36,13 +36,6 @@ models:
       - early_warning.ews_internal_grain:
           arguments: {columns: [model_version, check_name]}
 
-  - name: int_ews__gate_findings
-    description: >
-      One row per version and reason to block it, with the override that accepts it, if any.
-    data_tests:
-      - early_warning.ews_internal_grain:
-          arguments: {columns: [model_version, message]}
-
   - name: int_ews__decisions
     description: One row per version, with today's decision.
     data_tests:

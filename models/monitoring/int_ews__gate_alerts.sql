@@ -5,7 +5,7 @@ with model_versions as (
 ),
 
 findings as (
-    select * from {{ ref('int_ews__gate_findings') }}
+    select * from {{ ref('ews__gate_findings') }}
 ),
 
 warnings as (

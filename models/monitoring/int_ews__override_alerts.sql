@@ -12,7 +12,7 @@ findings as (
         attribute,
         group_value,
         expires_on
-    from {{ ref('int_ews__gate_findings') }}
+    from {{ ref('ews__gate_findings') }}
 ),
 
 matched as (

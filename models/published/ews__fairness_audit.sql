@@ -13,7 +13,7 @@ known_groups as (
 ),
 
 overridden as (
-    select distinct model_version, attribute, group_value from {{ ref('int_ews__gate_findings') }}
+    select distinct model_version, attribute, group_value from {{ ref('ews__gate_findings') }}
     where is_overridden
 ),
 

@@ -8,6 +8,8 @@ from importlib import import_module
 from early_warning.errors import EarlyWarningError
 
 COMMANDS: dict[str, str] = {
+    "override": "Accept what blocks a model, by name and until a date.",
+    "erase": "Remove a student from the history.",
     "audit": "Audit any classifier's predictions for recall gaps between groups.",
 }
 

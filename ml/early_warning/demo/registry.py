@@ -10,7 +10,14 @@ from scipy.special import expit
 
 from early_warning.demo.catalogue import STAGES, SUBJECTS, TERM_DAYS, TERMS, days
 
-STUDENT_COLUMNS = ["student_id", "first_generation", "gender", "ethnicity", "disability", "age_band"]
+STUDENT_COLUMNS = [
+    "student_id",
+    "first_generation",
+    "gender",
+    "ethnicity",
+    "disability",
+    "age_band",
+]
 ENROLMENT_COLUMNS = [
     *("student_id", "module_id", "term_id", "programme_id", "study_mode", "credits"),
     *("enrolled_on", "withdrawn_on", "final_mark", "result_known_on"),

@@ -67,7 +67,9 @@ def _by_topic(
         if name.startswith(SIGNAL):
             sums[_Topic("signals", name.partition("=")[0])] += contribution
         elif name.startswith(PROGRAMME):
-            sums[_Topic("enrolment", "How earlier students on this programme fared")] += contribution
+            sums[_Topic("enrolment", "How earlier students on this programme fared")] += (
+                contribution
+            )
         else:
             family = features[name]["family"]
             wording = features[name].get("wording", "The platform has a record of this student")

@@ -37,7 +37,9 @@ def refit(
     # Attributes are read only if there is something to fit.
     load = cache(lambda: load_groups(groups))
     records = []
-    for checkpoint, examples in load_examples(training_rows, signals, settings["features"]).items():
+    by_checkpoint = load_examples(training_rows, signals, settings["features"])
+    for checkpoint in filter(by_checkpoint.__contains__, settings["checkpoints"]):
+        examples = by_checkpoint.pop(checkpoint)
         _check_feature_names(TrainingSettings.from_settings(settings), examples)
         stored = [
             StoredVersion(

@@ -66,7 +66,9 @@ class Identity:
 
     def version(self, *, remedies: list[str]) -> str:
         """Attributes shape a model only through its remedies, so those stand in for them."""
-        return hashlib.sha256(json.dumps([self.to_json(), remedies]).encode()).hexdigest()[:12]
+        digest = hashlib.sha256(json.dumps([self.to_json(), remedies]).encode()).hexdigest()
+        # The letter stops a spreadsheet or a dbt seed from reading a version as a number.
+        return f"v{digest[:12]}"
 
     def can_score(self, today: "Identity") -> bool:
         return self.meaning == today.meaning and set(self.features) <= set(today.features)
@@ -84,7 +86,8 @@ class Identity:
 
     def _changed_share(self, today: "Identity") -> float:
         then, now = (
-            np.frombuffer(base64.b64decode(identity.row_hashes), "<u4") for identity in (self, today)
+            np.frombuffer(base64.b64decode(identity.row_hashes), "<u4")
+            for identity in (self, today)
         )
         changed = max((~np.isin(now, then)).sum(), (~np.isin(then, now)).sum())
         return float(changed / max(len(then), 1))

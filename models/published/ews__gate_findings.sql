@@ -92,7 +92,10 @@ findings as (
 )
 
 select
-    findings.*,
+    findings.model_version,
+    findings.attribute,
+    findings.group_value,
+    findings.message,
     overrides.approved_by,
     overrides.reason,
     overrides.expires_on,

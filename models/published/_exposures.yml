@@ -1,0 +1,24 @@
+exposures:
+  - name: ews_adviser_worklist
+    label: Advisers' worklist
+    type: dashboard
+    description: Who to contact, in what order, and why. Build it in your own BI tool.
+    owner: {name: Student advising}
+    depends_on:
+      - ref('ews__worklist')
+      - ref('ews__predictions')
+      - ref('ews__prediction_reasons')
+
+  - name: ews_report
+    label: Report for leadership
+    type: analysis
+    description: The page that `ews report` draws from the Parquet exports. It holds no student rows.
+    owner: {name: Institutional research}
+    depends_on:
+      - ref('ews__alerts')
+      - ref('ews__backtest_predictions')
+      - ref('ews__deployments')
+      - ref('ews__drift')
+      - ref('ews__fairness_audit')
+      - ref('ews__model_metrics')
+      - ref('ews__model_versions')
