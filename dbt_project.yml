@@ -15,7 +15,10 @@ on-run-end: "{{ early_warning.ews_after_build(results) }}"
 
 models:
   early_warning:
-    +materialized: table
+    +materialized: "{{ 'table' if target.type == 'duckdb' else 'ews_table' }}"
+    +file_format: parquet
+    +pre-hook: "{{ early_warning.ews_before_model() }}"
+    +post-hook: "{{ early_warning.ews_after_model() }}"
     +schema: ews_internal
     # Incremental models are history: they only ever grow, and --full-refresh leaves them be.
     +full_refresh: false

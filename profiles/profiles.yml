@@ -5,3 +5,35 @@ early_warning:
       type: duckdb
       path: "{{ env_var('EWS_DATABASE', 'early_warning.duckdb') }}"
       threads: 2
+
+    # The variables are PostgreSQL's own, so whatever lets psql in lets dbt in, ~/.pgpass included.
+    postgres:
+      type: postgres
+      host: "{{ env_var('PGHOST', 'localhost') }}"
+      port: "{{ env_var('PGPORT', '5432') | as_number }}"
+      dbname: "{{ env_var('PGDATABASE') }}"
+      user: "{{ env_var('PGUSER') }}"
+      # Left empty so that the driver reads PGPASSWORD itself, and dbt never holds it.
+      password: ""
+      schema: "{{ env_var('EWS_SCHEMA', 'early_warning') }}"
+      threads: 2
+
+    # Spark inside dbt's own process. EWS_SPARK_DIR holds the tables and their catalogue.
+    spark:
+      type: spark
+      method: session
+      host: unused
+      schema: "{{ env_var('EWS_SCHEMA', 'early_warning') }}"
+      threads: 2
+      server_side_parameters:
+        spark.master: "{{ env_var('EWS_SPARK_MASTER', 'local[*]') }}"
+        spark.driver.memory: "{{ env_var('EWS_SPARK_MEMORY', '4g') }}"
+        spark.sql.shuffle.partitions: "{{ env_var('EWS_SPARK_PARTITIONS', '8') }}"
+        spark.sql.warehouse.dir: "{{ env_var('EWS_SPARK_DIR', 'spark-warehouse') }}/tables"
+        spark.hadoop.javax.jdo.option.ConnectionURL: "jdbc:derby:{{ env_var('EWS_SPARK_DIR', 'spark-warehouse') }}/catalogue;create=true"
+        spark.sql.session.timeZone: UTC
+        # Otherwise Spark rewrites ${x} in a column's name.
+        spark.sql.variable.substitute: "false"
+        # The web page would show queries to anyone who can reach this machine.
+        spark.ui.enabled: "false"
+        spark.ui.showConsoleProgress: "false"

@@ -2,7 +2,8 @@ seeds:
   - name: ews_default_grades
     description: >
       One row per grade, with the outcome that it stands for and a nominal mark out of 100 for
-      grade averages. The `grades` input adds to it and overrules it.
+      grade averages. The `grades` input adds to it and overrules it. No mark is written `none`,
+      because dbt-spark cannot seed a null.
 
   - name: ews_activity_kinds
     description: >

@@ -1,10 +1,29 @@
 {#
     Runs one of this project's Python models and stores what it returns: an Arrow table, or a
-    query over files. The model reads its refs only through `to_arrow_reader`.
+    query over files. The model reads its refs only through `to_arrow_reader`. dbt-postgres and
+    dbt-spark's session cannot run Python, so there ml/dbt_early_warning.py does.
 #}
 {% materialization ews_python, default, supported_languages=['python'] %}
+    {%- set relation = this.incorporate(type='table') -%}
+    {%- set draft = early_warning.ews_new_draft(relation) -%}
+    {{ run_hooks(pre_hooks) }}
+
+    {% call statement('main', language='python') -%}
+{{ compiled_code }}
+
+DRAFT = {{ draft.render() | tojson }}
+    {%- endcall %}
+    {% do early_warning.ews_swap_in(draft, relation) %}
+
+    {{ run_hooks(post_hooks) }}
+    {% do adapter.commit() %}
+    {{ return({'relations': [relation]}) }}
+{% endmaterialization %}
+
+
+{% materialization ews_python, adapter='duckdb', supported_languages=['python'] %}
     {%- set existing = load_cached_relation(this) -%}
-    {%- set is_view = config.get('meta', {}).get('read_in_place', false) and target.type == 'duckdb' -%}
+    {%- set is_view = config.get('meta', {}).get('read_in_place', false) -%}
     {%- set relation = this.incorporate(type='view' if is_view else 'table') -%}
 
     {% if existing is not none and existing.type != relation.type %}

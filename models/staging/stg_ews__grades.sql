@@ -18,7 +18,7 @@ union all
 select
     lower(default_grades.grade) as grade,
     default_grades.outcome,
-    cast(default_grades.mark as {{ ews_double() }}) as mark
+    cast(nullif(default_grades.mark, 'none') as {{ ews_double() }}) as mark
 from default_grades
 left join own_grades on lower(default_grades.grade) = lower(own_grades.grade)
 where own_grades.grade is null

@@ -1,0 +1,26 @@
+{# Runs before each of our models, inside its transaction. #}
+{% macro ews_before_model() -%}
+    {{ return(adapter.dispatch('ews_before_model', 'early_warning')()) }}
+{%- endmacro %}
+
+{% macro default__ews_before_model() %}{% endmacro %}
+
+{#
+    PostgreSQL has no statistics for a CTE that is read twice, guesses one row, and joins whole
+    tables in nested loops. Ruling those out inflates its costs, which would set off the JIT compiler.
+#}
+{% macro postgres__ews_before_model() -%}
+    set local enable_nestloop = off; set local jit = off
+{%- endmacro %}
+
+
+{# Runs after each of our models, so that the next is planned from what this one holds. #}
+{% macro ews_after_model() -%}
+    {{ return(adapter.dispatch('ews_after_model', 'early_warning')()) }}
+{%- endmacro %}
+
+{% macro default__ews_after_model() %}{% endmacro %}
+
+{% macro postgres__ews_after_model() -%}
+    analyze {{ this }}
+{%- endmacro %}

@@ -1,0 +1,84 @@
+{# The table in which the next contents of `relation` are written, with any earlier draft gone. #}
+{% macro ews_new_draft(relation) %}
+    {% set draft = relation.incorporate(path={'identifier': relation.identifier ~ '__draft'}, type='table') %}
+    {% do drop_relation_if_exists(load_cached_relation(draft)) %}
+    {{ return(draft) }}
+{% endmacro %}
+
+
+{# Creates a table from a query, and holds it to the model's contract. #}
+{% macro ews_create_table(relation, query) %}
+    {{ return(adapter.dispatch('ews_create_table', 'early_warning')(relation, query)) }}
+{% endmacro %}
+
+{% macro default__ews_create_table(relation, query) %}
+    {% call statement('main') %}{{ get_create_table_as_sql(false, relation, query) }}{% endcall %}
+{% endmacro %}
+
+{# Not `create table as`: if killed, that leaves a folder which no table owns and Spark will not reuse. #}
+{% macro spark__ews_create_table(relation, query) %}
+    {% if config.get('contract').enforced %}
+        {% do get_assert_columns_equivalent(query) %}
+        {% set query = get_select_subquery(query) %}
+    {% endif %}
+    {% call statement('create') %}
+        create table {{ relation }} (
+            {%- for name, type, _ in run_query('describe query ' ~ query).rows %}
+            {{ early_warning.ews_identifier(name) }} {{ type }}{{ ',' if not loop.last }}
+            {%- endfor %}
+        ) using parquet
+    {% endcall %}
+    {% call statement('main') %}insert into {{ relation }} {{ query }}{% endcall %}
+{% endmacro %}
+
+
+{#
+    Puts a finished draft in the place of `relation`. Spark has no transaction around these steps,
+    so the old table is kept until the new one stands: see ews_restore_backups.
+#}
+{% macro ews_swap_in(draft, relation) %}
+    {% set existing = load_cached_relation(relation) %}
+    {% set backup = relation.incorporate(path={'identifier': relation.identifier ~ '__backup'}, type=existing.type or 'table') %}
+    {% do drop_relation_if_exists(load_cached_relation(backup)) %}
+    {% if existing %}{% do adapter.rename_relation(existing, backup) %}{% endif %}
+    {% do adapter.rename_relation(draft, relation) %}
+    {% if existing %}{% do adapter.drop_relation(backup) %}{% endif %}
+{% endmacro %}
+
+
+{# Clears up after swaps that were killed: a backup is put back if its table is missing. #}
+{% macro ews_restore_backups() %}
+    {{ return(adapter.dispatch('ews_restore_backups', 'early_warning')()) }}
+{% endmacro %}
+
+{% macro default__ews_restore_backups() %}{% endmacro %}
+
+{% macro spark__ews_restore_backups() %}
+    {% for node in graph.nodes.values() if node.unique_id.startswith('model.early_warning.') %}
+        {% set backup = adapter.get_relation(node.database, node.schema, node.alias ~ '__backup') %}
+        {% if backup and early_warning.ews_stored(node.name) %}
+            {% do adapter.drop_relation(backup) %}
+        {% elif backup %}
+            {% do adapter.rename_relation(backup, backup.incorporate(path={'identifier': node.alias})) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# Deletes the rows for which `condition` is true, and commits. #}
+{% macro ews_delete_rows(relation, condition) %}
+    {{ return(adapter.dispatch('ews_delete_rows', 'early_warning')(relation, condition)) }}
+{% endmacro %}
+
+{% macro default__ews_delete_rows(relation, condition) %}
+    {% call statement('delete') %}delete from {{ relation }} where {{ condition }}{% endcall %}
+    {% do adapter.commit() %}
+{% endmacro %}
+
+{# Parquet tables cannot delete, so the other rows are copied. #}
+{% macro spark__ews_delete_rows(relation, condition) %}
+    {% set draft = early_warning.ews_new_draft(relation) %}
+    {% do run_query('create table ' ~ draft ~ ' like ' ~ relation) %}
+    {% do run_query('insert into ' ~ draft ~ ' select * from ' ~ relation ~ ' where (' ~ condition ~ ') is not true') %}
+    {% do early_warning.ews_swap_in(draft, relation) %}
+{% endmacro %}
