@@ -83,10 +83,11 @@ def select_weight(types: dict[str, str], size: int) -> str:
     """
     # Not nulls, or a filter such as `is not null` would prune this select from the plan.
     columns = ", ".join(
-        f"try_cast(range::varchar as {values.SQL_TYPES[kind]}) as {identifier(name)}"
+        f"try_cast(absent as {values.SQL_TYPES[kind]}) as {identifier(name)}"
         for name, kind in types.items()
     )
-    return f"select {columns} from range({size // 16}), (select 1 where random() < 0)"
+    no_rows = "select random()::varchar as absent where random() < 0"
+    return f"select {columns} from range({size // 16}), ({no_rows})"
 
 
 def select_problem(error: FileError, source: str | None) -> str:
