@@ -62,6 +62,14 @@ models:
       - early_warning.ews_internal_grain:
           arguments: {columns: [point_key]}
 
+  - name: int_ews__engagement_stand_ins
+    description: >
+      One row per scoring point whose engagement was not observed, with a typical student of the
+      same term whose record is read in its place. Empty unless `ews_unobserved_engagement` is `typical`.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key]}
+
   - name: int_ews__signal_features
     description: >
       One row per scoring point and signal: the latest value known before its cut-off.

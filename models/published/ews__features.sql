@@ -1,5 +1,4 @@
 {%- set families = ['enrolment', 'history', 'module', 'coursework', 'engagement'] -%}
-{%- set reads_unobserved_as_typical = ews_setting('unobserved_engagement') == 'typical' -%}
 
 with scoring_points as (
     select * from {{ ref('int_ews__scoring_points') }}
@@ -11,6 +10,10 @@ with scoring_points as (
     ),
 
 {% endfor -%}
+
+stand_ins as (
+    select * from {{ ref('int_ews__engagement_stand_ins') }}
+),
 
 results as (
     select * from {{ ref('int_ews__results') }}
@@ -28,17 +31,17 @@ select
     scoring_points.cutoff_date,
     scoring_points.is_late_joiner,
     {%- for feature in ews_features() %}
-        {%- set value = feature.family ~ '_features.' ~ feature.name %}
-        {%- if reads_unobserved_as_typical and feature.family == 'engagement' %}
-            {#- The naive treatment, kept so that its harm can be measured. #}
-            {%- set value = '0' if feature.name.startswith('is_') else 'coalesce(' ~ value ~ ', avg(' ~ value ~ ') over (partition by scoring_points.checkpoint, scoring_points.term_id))' %}
-        {%- endif %}
-        {{ ews_round(value) }} as {{ feature.name }},
+        {{ ews_round(feature.family ~ '_features.' ~ feature.name) }} as {{ feature.name }},
     {%- endfor %}
-    coalesce(engagement_features.engagement_status, 'not_observed') as engagement_status,
+    case
+        when stand_ins.point_key is not null then 'not_observed'
+        else coalesce(engagement_features.engagement_status, 'not_observed')
+    end as engagement_status,
     results.band as actual_band
 from scoring_points
+left join stand_ins on scoring_points.point_key = stand_ins.point_key
 {%- for family in families %}
-    left join {{ family }}_features on scoring_points.point_key = {{ family }}_features.point_key
+    left join {{ family }}_features
+        on {{ family }}_features.point_key = {{ 'coalesce(stand_ins.stand_in_key, scoring_points.point_key)' if family == 'engagement' else 'scoring_points.point_key' }}
 {%- endfor %}
 left join results on scoring_points.enrolment_key = results.enrolment_key

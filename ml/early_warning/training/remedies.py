@@ -4,6 +4,7 @@ Attributes choose and weight here. The model that comes out reads none of them.
 """
 
 from dataclasses import dataclass, replace
+from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
@@ -11,9 +12,9 @@ import pandas as pd
 from early_warning.model.deployed import Model
 from early_warning.training.walk_forward import PLAIN, Recipe, WalkForward
 
-# A gap among fewer at-risk outcomes, or within this many standard errors, is not worth chasing.
+# A gap that chance could explain will not be there next term, and chasing it only costs accuracy.
 SMALLEST_GROUP = 100
-STANDARD_ERRORS = 1.645
+SIGNIFICANCE = 0.05
 # A remedy has to narrow the worst gap by this much to be worth its risk.
 SMALLEST_GAIN = 0.01
 # A remedy may raise the overall recall by these steps, so that no other group pays for it.
@@ -44,7 +45,7 @@ class _Plan:
 @dataclass(frozen=True)
 class _Measured:
     precision: float
-    groups: pd.DataFrame  # By attribute and group: recall, gap and its standard error.
+    groups: pd.DataFrame  # By attribute and group: recall, gap, and the gap that chance allows.
 
     @property
     def worst_gap(self) -> float:
@@ -169,11 +170,13 @@ def _recalls(is_flagged: np.ndarray, groups: pd.DataFrame) -> pd.DataFrame:
     counts = counts[counts["size"].between(SMALLEST_GROUP, len(flagged) - SMALLEST_GROUP)]
     rest, overall = len(flagged) - counts["size"], flagged.mean()
     recall = counts["sum"] / counts["size"]
-    variance = overall * (1 - overall) * (1 / counts["size"] + 1 / rest)
+    # A student's modules are missed together, so the errors are summed by student.
+    variance = ((flagged - overall).groupby(level=0).sum() ** 2).sum() / max(len(flagged), 1)
+    critical = NormalDist().inv_cdf(1 - SIGNIFICANCE / max(len(counts), 1))
     return pd.DataFrame(
         {
             "recall": recall,
             "gap": (flagged.sum() - counts["sum"]) / rest - recall,
-            "chance": STANDARD_ERRORS * variance**0.5,
+            "chance": critical * (variance * (1 / counts["size"] + 1 / rest)) ** 0.5,
         }
     )
