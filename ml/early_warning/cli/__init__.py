@@ -11,6 +11,7 @@ COMMANDS: dict[str, str] = {
     "override": "Accept what blocks a model, by name and until a date.",
     "erase": "Remove a student from the history.",
     "audit": "Audit any classifier's predictions for recall gaps between groups.",
+    "report": "Write the last build's verdict and evidence as one HTML page.",
 }
 
 

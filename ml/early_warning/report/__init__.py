@@ -1,0 +1,52 @@
+"""The report: one self-contained HTML page, made from a build's Parquet exports."""
+
+from pathlib import Path
+
+import jinja2
+
+from early_warning.errors import EarlyWarningError
+from early_warning.exports import replacing
+from early_warning.report import charts, figures, wording
+from early_warning.report.source import Exports, open_exports
+from early_warning.report.verdict import judge
+
+__all__ = ["write_report"]
+
+
+def write_report(exports: Path, output: Path) -> None:
+    """Describe the build that wrote `exports`. A failure leaves an earlier `output` as it was."""
+    if output.is_dir():
+        raise EarlyWarningError(f"{output} is a folder. Name a file, such as report.html.")
+    with open_exports(exports) as source:
+        page = _render(source)
+    try:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(output) as draft:
+            draft.write_text(page, encoding="utf-8")
+    except OSError as error:
+        raise EarlyWarningError(
+            f"Cannot write {output}: {error.strerror}. Choose another place."
+        ) from error
+
+
+def _render(source: Exports) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__name__),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(wording.FILTERS)
+    environment.globals.update(build=source.build, wording=wording, charts=charts)
+    versions, alerts = figures.versions(source), figures.alerts(source)
+    verdict = judge(source.build["checkpoints"], versions, alerts)
+    models = figures.models(source, verdict.checkpoints)
+    return environment.get_template("page.html").render(
+        verdict=verdict,
+        versions=versions,
+        alerts=alerts,
+        models=models,
+        charted=[model for model in models if model.is_charted],
+        **figures.monitoring(source),
+    )

@@ -1,0 +1,78 @@
+"""Opens a folder of exports as views in an in-memory DuckDB."""
+
+import glob
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from early_warning.errors import EarlyWarningError
+from early_warning.exports import BUILD_FILE
+from early_warning.project import load_macros
+
+Row = dict[str, Any]
+
+_TABLES = (
+    *("alerts", "backtest_predictions", "deployments", "drift", "fairness_audit", "gap_diagnosis"),
+    *("input_problems", "live_fairness", "live_metrics", "model_metrics", "model_versions"),
+    *("persistence_audit", "predictions", "remedies"),
+)
+
+
+@dataclass(frozen=True)
+class Exports:
+    connection: duckdb.DuckDBPyConnection
+    build: Row
+
+    def rows(self, sql: str, **parameters: object) -> list[Row]:
+        result = self.connection.execute(sql, parameters)
+        names = [column[0] for column in result.description]
+        return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    def without_small_cells(self, sql: str, *, within: str, cell: str, size: str) -> str:
+        """`sql` as the exports would treat it: small cells keep their name and lose their figures.
+
+        The cells that share a value of `within` add up to a total that the page may show.
+        """
+        cells = f"(select *, {within} as attribute, {cell} as group_value from ({sql}))"
+        marked = load_macros("audit").ews_suppressed_cells(
+            cells, min_cell_size=self.build["min_cell_size"], size=size
+        )
+        names = self.connection.sql(sql).select_types(["double", "bigint"]).columns
+        blanked = ", ".join(f"if(is_suppressed, null, {name}) as {name}" for name in names)
+        return f"select * replace ({blanked}) from ({marked})"
+
+
+@contextmanager
+def open_exports(folder: Path) -> Iterator[Exports]:
+    """Each table is a view without its `ews__` prefix. With no study, its findings are empty."""
+    if not (folder / BUILD_FILE).is_file():
+        raise EarlyWarningError(
+            f"There are no exports in {folder}: it has no {BUILD_FILE}. "
+            "Run `dbt build` first, or name the folder with --exports."
+        )
+    try:
+        with duckdb.connect() as connection:
+            for name in _TABLES:
+                _attach(connection, folder, name)
+            if (folder / "ews__study_findings.parquet").exists():
+                _attach(connection, folder, "study_findings")
+            else:
+                connection.execute(
+                    "create table study_findings (experiment text, checkpoint text, verdict text)"
+                )
+            yield Exports(connection, json.loads((folder / BUILD_FILE).read_bytes()))
+    except (duckdb.Error, json.JSONDecodeError) as error:
+        raise EarlyWarningError(
+            f"The exports in {folder} are incomplete or damaged: {str(error).splitlines()[0]} "
+            "Run `dbt build` to write them again."
+        ) from error
+
+
+def _attach(connection: duckdb.DuckDBPyConnection, folder: Path, name: str) -> None:
+    path = glob.escape(str(folder / f"ews__{name}.parquet"))
+    connection.read_parquet(path, hive_partitioning=False).create_view(name)

@@ -1,0 +1,69 @@
+"""Where each checkpoint stands, and the verdict on the build as a whole."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from early_warning.report.source import Row
+
+# From most to least in need of attention. `held` is blocked with an older version still scoring.
+STATES = ("blocked", "held", "unfitted", "bad_pin", "overridden", "pinned", "approved")
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    name: str
+    when: int | str
+    candidate: Row | None
+    serving: Row | None
+
+    @property
+    def state(self) -> str:
+        if self.candidate is None:
+            return "unfitted"
+        if self.serving is None:
+            return "blocked"
+        if self.candidate["decision"] == "blocked":
+            return "held"
+        if self.serving["decision"] == "overridden":
+            return "overridden"
+        return "pinned" if self.serving["is_pinned"] else "approved"
+
+    @property
+    def versions(self) -> list[Row]:
+        """The proposed version, and the one in use if that is another."""
+        both = (
+            [self.candidate] if self.candidate == self.serving else [self.candidate, self.serving]
+        )
+        return [version for version in both if version]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    state: str
+    checkpoints: list[Checkpoint]
+
+    def where(self, *states: str) -> list[Checkpoint]:
+        return [checkpoint for checkpoint in self.checkpoints if checkpoint.state in states]
+
+    @property
+    def serving(self) -> list[Row]:
+        return [checkpoint.serving for checkpoint in self.checkpoints if checkpoint.serving]
+
+
+def judge(settings: dict[str, int | str], versions: list[Row], alerts: list[Row]) -> Verdict:
+    def version(checkpoint: str, role: str) -> Row | None:
+        return next((v for v in versions if v["checkpoint"] == checkpoint and v[role]), None)
+
+    checkpoints = [
+        Checkpoint(name, when, version(name, "is_candidate"), version(name, "is_serving"))
+        for name, when in settings.items()
+    ]
+    states = [checkpoint.state for checkpoint in checkpoints]
+    # With every candidate fitted and cleared, all that can still fail the gate is a pin.
+    if any(alert["topic"] == "gate" for alert in alerts):
+        states.append("bad_pin")
+    return Verdict(_worst(states), checkpoints)
+
+
+def _worst(states: Iterable[str]) -> str:
+    return min(states, key=STATES.index)

@@ -1,0 +1,107 @@
+"""The page's words for the tables' codes, and its ways of writing numbers."""
+
+import math
+import re
+from collections.abc import Callable
+from datetime import date
+from typing import Any
+
+from markupsafe import Markup, escape
+
+# Each state of a checkpoint, decision on a version or status of a group: its name and its tone.
+STATUSES = {
+    "approved": ("Approved", "good"),
+    "pinned": ("Pinned", "note"),
+    "overridden": ("Overridden", "warn"),
+    "blocked": ("Blocked", "bad"),
+    "held": ("Blocked", "bad"),
+    "unfitted": ("No model", "bad"),
+    "bad_pin": ("Action needed", "bad"),
+    "pass": ("Pass", "good"),
+    "watch": ("Watch", "warn"),
+    "fail": ("Fail", "bad"),
+    "too_small": ("Too small", "quiet"),
+    "not_recorded": ("Not recorded", "quiet"),
+}
+SCOPES = {
+    "pooled": "all test terms",
+    "recent": "newest two terms",
+    "worklist_pooled": "cut list, all test terms",
+    "worklist_recent": "cut list, newest two terms",
+}
+MEASURES = {
+    "feature": "What the model reads",
+    "missing_share": "How much is missing",
+    "score": "Risk scores",
+    "expected_at_risk": "Risk by programme",
+    "module_log_coverage": "Platform logs by module",
+    "group_log_coverage": "Platform logs by group",
+}
+NO_VALUE = "\N{EN DASH}"
+
+
+def number(value: float | None, spec: str = ",.0f") -> str:
+    if value is None or math.isnan(value):
+        return NO_VALUE
+    return format(value, spec).replace("-", "\N{MINUS SIGN}")
+
+
+def percent(share: float | None, places: int = 0) -> str:
+    return number(share, f".{places}%")
+
+
+def points(share: float | None) -> str:
+    return number(None if share is None else 100 * share, "z.1f")
+
+
+def day(value: date | str) -> str:
+    when = date.fromisoformat(str(value))
+    return f"{when.day} {when:%B %Y}"
+
+
+def moment(checkpoint: int | str) -> str:
+    if isinstance(checkpoint, str) and checkpoint.endswith("%"):
+        return f"{checkpoint} of the way through term"
+    return f"day {checkpoint} of term" if checkpoint else "the first day of term"
+
+
+def words(code: str) -> str:
+    text = code.replace("_", " ")
+    return text[:1].upper() + text[1:]
+
+
+def named(group: dict[str, Any]) -> str:
+    return f"{group['attribute'].replace('_', ' ')} \u201c{group['group_value']}\u201d"
+
+
+def listed(names: list[str], most: int = 6) -> str:
+    """`a, b and c`, with a count in place of a long tail."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def checkpoints(names: list[str]) -> str:
+    if len(names) > 3:
+        return f"{len(names)} checkpoints"
+    return f"the {listed(names)} checkpoint{'s' if len(names) > 1 else ''}"
+
+
+def finding(alert: str) -> str:
+    """A gate alert without the opening and the instructions that the page gives once for all."""
+    return re.sub(r"^BLOCKED: model \w+ for (.*?)\. ", r"At \1, ", alert).split(" To override it")[
+        0
+    ]
+
+
+def message(text: str) -> Markup:
+    """A message of the build, with its scopes spelled out and its `commands` set as code."""
+    for scope, meaning in SCOPES.items():
+        text = text.replace(f"[{scope}]", f"({meaning.capitalize()}.)")
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    function.__name__: function
+    for function in (number, percent, points, day, moment, words, named, listed, finding, message)
+}

@@ -1,0 +1,133 @@
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from sklearn.calibration import calibration_curve
+from sklearn.metrics import roc_curve
+
+from early_warning.report import curves
+from early_warning.report.source import open_exports
+from support.report import HOSTILE, text
+
+
+def rows(page, table):
+    found = page.select(f'[aria-label="{table}"] tbody tr')
+    return [[text(cell) for cell in row.select("th, td")] for row in found]
+
+
+def test_the_curves_agree_with_scikit_learn(exports):
+    exports.edit("backtest_predictions", "update t set term_id = 'one'")
+    tested = exports.query("backtest_predictions", "from t where checkpoint = 'mid'").to_pandas()
+    outcome, score = tested.actual_band == "at_risk", tested.p_at_risk
+    with open_exports(exports.folder) as source:
+        predicted, observed = np.transpose(curves.calibration(source, tested.model_version[0]))
+        listed, reached = np.transpose(curves.reach(source, tested.model_version[0]))
+    expected = calibration_curve(outcome, score, n_bins=10, strategy="quantile")
+    assert np.array([observed, predicted]) == pytest.approx(np.array(expected), abs=1e-3)
+    false_alarms, recall, _ = roc_curve(outcome, score)
+    length = outcome.mean() * recall + (1 - outcome.mean()) * false_alarms
+    assert len(listed) > 15
+    assert reached == pytest.approx(np.interp(listed, length, recall), abs=1e-3)
+
+
+def test_a_group_shows_its_own_figures_and_a_suppressed_one_is_withheld(exports):
+    where = "where checkpoint = 'mid' and scope = 'pooled' and attribute ="
+    exports.edit(
+        "fairness_audit",
+        "update t set is_suppressed = true, enrolments = null, flag_rate = null, "
+        f"recall_gap = null {where} 'disability'",
+    )
+    (women,) = exports.query(
+        "fairness_audit", f"from t {where} 'gender' and group_value = 'female'"
+    ).to_pylist()
+    page = exports.page()
+    shown = {row[0]: row[3:] for row in rows(page, "Audit of mid") if row[1] == "all test terms"}
+    assert shown["Gender: female"][:4] == [
+        f"{women['at_risk_outcomes']:,}",
+        *(f"{women[rate]:.1%}" for rate in ("outcome_rate", "flag_rate", "recall")),
+    ]
+    assert shown["Disability: yes"] == ["withheld"]
+    assert text(page.select("#fairness svg")[-1]).count("withheld") == 2
+
+
+def test_small_cells_that_the_exports_do_not_mark_are_withheld_with_a_neighbour(exports):
+    exports.edit("model_metrics", "update t set at_risk_outcomes = 3 where fold = '2025-spring'")
+    exports.edit(
+        "drift",
+        "update t set enrolments = 4, expected_at_risk = 2, is_drifting = true "
+        "where subject = 'nursing'",
+    )
+    exports.alert("drift", "Drift in a term: expected_at_risk of nursing is 0.4321.")
+    exports.edit("backtest_predictions", "create or replace table t as from t limit 15")
+    exports.edit("predictions", "create or replace table t as from t limit 15")
+    page = exports.page()
+    terms = [row[1] for row in rows(page, "Accuracy by term") if row[::2] == ["mid", "withheld"]]
+    assert len(terms) == 2
+    assert "2025-spring" in terms
+    programmes = [row[0] for row in rows(page, "Expected at risk") if row[-1] == "withheld"]
+    assert len(programmes) == 2
+    assert "nursing" in programmes
+    assert [row[-1] for row in rows(page, "What has drifted")] == ["withheld"]
+    assert "0.4321" not in text(page.main)
+    assert rows(page, "Calibration") == rows(page, "Recall against list length") == []
+    assert "Today" not in text(page.select_one("#verdict"))
+
+
+def test_no_student_is_named_even_by_an_input_warning(exports):
+    students = set(exports.query("features", "select student_id from t")[0].to_pylist())
+    example = f"Student {min(students)} is repeated."
+    exports.alert("input", f"enrolments: {example}")
+    exports.edit(
+        "input_problems",
+        f"insert into t values ('enrolments', null, 1, '{example}', 'warning', 'Remove repeats.')",
+    )
+    page = exports.page()
+    assert "enrolments: Remove repeats." in text(page.select_one("#warnings"))
+    assert students.isdisjoint(re.findall(r"[\w-]+", str(page)))
+
+
+def test_live_results_a_stalled_feed_and_the_study_appear_when_there_are_any(exports):
+    exports.edit(
+        "live_metrics",
+        "insert into t values ('past', 'mid', 900, 200, 0.6, 0.75, 0.3, 0.812, 0.4, 0.01)",
+    )
+    exports.edit(
+        "live_fairness",
+        "insert into t (term_id, checkpoint, attribute, group_value, recall, recall_gap, gap_low, "
+        "gap_high, status, is_suppressed) "
+        "values ('past', 'mid', 'gender', 'male', 0.7, 0.11, 0.07, 0.15, 'fail', false)",
+    )
+    exports.alert("live_gap", "What was published overlooked a group.")
+    exports.alert("drift", "The activity feed has stalled.")
+    findings = {"experiment": ["model_family"], "checkpoint": [None], "verdict": ["Use `this`."]}
+    pq.write_table(pa.table(findings), exports.path("study_findings"))
+    page = exports.page()
+    assert rows(page, "Accuracy of published flags") == [
+        ["past", "mid", "900", "40.0%", "75.0%", "30.0%", "0.812"]
+    ]
+    assert rows(page, "Fairness of published flags") == [
+        ["Gender: male", "Fail", "past", "mid", "70.0%", "11.0 (7.0 to 15.0)"]
+    ]
+    assert "overlooked a group" in text(page.select_one("#verdict"))
+    assert "data looks unusual" in text(page.select_one("#verdict"))
+    assert "feed has stalled" in text(page.select_one("#drift"))
+    assert text(page.select_one("#study li code")) == "this"
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_a_large_build_has_few_charts_every_table_and_its_names_as_text(exports):
+    exports.enlarge()
+    exports.block("week_2")
+    page = exports.page()
+    assert len(page.select("svg[role=img][aria-label]")) == len(page.select("svg")) == 12
+    assert "week_2" in text(page.select_one("#fairness h3"))
+    assert len(page.select('[aria-label^="Audit of"]')) == 14
+    assert len(rows(page, "Expected at risk")) > 50
+    assert f"Disability: {HOSTILE}" in [row[0] for row in rows(page, "Audit of mid")]
+    assert HOSTILE[:15] in text(page.svg)
+    assert page.select("img, script") == []
+    ids = [element["id"] for element in page.select("[id]")]
+    assert len(ids) == len(set(ids))
+    assert {link["href"][1:] for link in page.select("a")} <= set(ids)

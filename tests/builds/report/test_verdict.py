@@ -1,0 +1,104 @@
+from support.report import BY_VERSION, text
+
+OVERRIDE = "ews override --approved-by NAME --reason TEXT --expires-on DATE"
+
+
+def test_an_approved_build_opens_with_its_verdict_and_says_that_it_is_simulated(exports):
+    page = exports.page()
+    assert page.main.section["id"] == "verdict"
+    assert "may be used" in text(page.h1)
+    assert "Simulated data" in text(page.header)
+    assert "Never use these scores" in text(page.main)
+    assert OVERRIDE not in text(page.main)
+    flagged = exports.query("predictions", "from t where is_flagged").num_rows
+    assert f"Today {flagged:,} of" in text(page.select_one("#verdict"))
+    assert page.select("#live, #study") == []
+
+
+def test_a_blocked_build_says_why_and_how_to_override(exports):
+    exports.block("mid")
+    exports.set(source="files")
+    page = exports.page()
+    verdict = text(page.select_one("#verdict"))
+    assert text(page.h1) == "The model for the mid checkpoint is blocked"
+    assert "At mid, first_generation = yes: a gap of 9.0 points. (Newest two terms.)" in verdict
+    assert OVERRIDE in verdict
+    assert "It fails for first generation “yes”" in text(page.select_one("#fairness article"))
+    assert "simulated" not in text(page.body).lower()
+
+
+def test_a_blocked_refit_shows_the_older_version_that_still_scores(exports):
+    exports.add_older_version("mid")
+    exports.block("mid")
+    exports.change_version("model_version = 'older'", "is_serving = true")
+    page = exports.page()
+    assert "an older one is still scoring" in text(page.h1)
+    assert "Older version older is in use" in text(page.select_one("#checkpoints"))
+    assert [text(heading) for heading in page.select("#fairness h3")] == [
+        "Checkpoint mid, proposed Blocked",
+        "Checkpoint start Approved",
+        "Checkpoint mid, in use Approved",
+    ]
+
+
+def test_an_override_is_named_in_the_verdict_and_the_model_card(exports):
+    accepted = "Accepted by the provost until 2027-01-31: <b>outreach</b> is planned"
+    change = f"update t set decision = 'overridden', reason = '{accepted}' where checkpoint = 'mid'"
+    exports.edit("model_versions", change)
+    exports.edit("deployments", change)
+    page = exports.page()
+    assert "in use under an override" in text(page.h1)
+    assert accepted in text(page.select_one("#verdict"))
+    assert accepted in text(page.select_one("#card"))
+
+
+def test_a_pin_is_named_with_how_to_lift_it(exports):
+    exports.add_older_version("mid")
+    exports.change_version("checkpoint = 'mid'", "is_serving = not is_candidate")
+    exports.change_version("model_version = 'older'", "is_pinned = true")
+    page = exports.page()
+    assert "pinned" in text(page.h1)
+    assert "Remove the pin" in text(page.select_one("#verdict"))
+
+
+def test_a_pin_that_fails_the_build_is_not_reported_as_an_approval(exports):
+    exports.alert("gate", "ews_pinned_versions has abc, which cannot score.")
+    page = exports.page()
+    assert text(page.h1) == "A pinned version cannot be used"
+    assert "has abc" in text(page.select_one("#verdict"))
+
+
+def test_a_checkpoint_without_a_model_is_not_reported_as_an_approval(exports):
+    exports.set(checkpoints={"start": 0, "mid": "50%", "late": 900})
+    assert text(exports.page().h1) == "No model could be fitted for the late checkpoint"
+
+
+def test_without_students_it_does_not_claim_fairness(exports):
+    exports.edit(
+        "fairness_audit",
+        "create or replace table t as (from t where kind = 'context') union all by name "
+        "select distinct model_version, checkpoint, scope, kind, attribute, "
+        "'not_recorded' as group_value, 'not_recorded' as status, false as is_suppressed "
+        "from t where kind = 'attribute'",
+    )
+    page = exports.page()
+    assert "fairness could not be checked" in text(page.h1)
+    assert "Not recorded: age band, disability" in text(page.select_one("#unaudited"))
+    assert page.select("#fairness svg") == []
+
+
+def test_without_a_backtest_it_says_that_nothing_was_tested(exports):
+    for table in (*BY_VERSION[2:], "predictions", "drift"):
+        exports.edit(table, "delete from t")
+    exports.change_version("true", "decision = 'blocked', is_serving = false")
+    page = exports.page()
+    assert "no student is being scored" in text(page.h1)
+    assert "Load more finished terms" in text(page.select_one("#verdict"))
+    assert "Not tested: start and mid" in text(page.select_one("#unaudited"))
+    assert page.select("svg") == []
+
+
+def test_without_any_version_there_is_still_a_page(exports):
+    for table in (*BY_VERSION, "predictions", "drift"):
+        exports.edit(table, "delete from t")
+    assert "no student is being scored" in text(exports.page().h1)
