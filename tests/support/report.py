@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 
 from early_warning.report import write_report
 
-HOSTILE = """<img src=//a.invalid/x>"'$\\x$ {{ 7*7 }} &amp;</svg>学"""
+HOSTILE = """</svg>学 <img src=//a.invalid/x>"' {{ 7*7 }} &amp; $\\x$"""
 BY_VERSION = (
     *("model_versions", "deployments", "model_metrics", "fairness_audit", "backtest_predictions"),
     *("gap_diagnosis", "remedies", "persistence_audit"),

@@ -47,6 +47,7 @@ def _render(source: Exports) -> str:
         versions=versions,
         alerts=alerts,
         models=models,
+        pooled={model.version["model_version"]: model.pooled for model in models},
         charted=[model for model in models if model.is_charted],
         **figures.monitoring(source),
     )

@@ -75,5 +75,6 @@ def chart(draw: Callable[P, Axes]) -> Callable[Concatenate[str, P], Markup]:
 
 
 def shorten(text: str, length: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else text[: length - 1] + "\N{HORIZONTAL ELLIPSIS}"
+    """Cut from the middle, since long names often differ only at the end."""
+    text, half = " ".join(text.split()), (length - 1) // 2
+    return text if len(text) <= length else f"{text[:half]}\N{HORIZONTAL ELLIPSIS}{text[-half:]}"

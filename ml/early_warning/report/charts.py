@@ -91,7 +91,7 @@ def gaps(audit: list[Row], limit: float) -> Axes:
 
 @chart
 def by_term(models: list[Model], metric: str, guide: float, guide_name: str) -> Axes:
-    plot = axes(height=170, left=46, top=40, bottom=58)
+    plot = axes(height=170, left=46, top=48, bottom=58)
     folds = sorted((row["cutoff_date"], row["fold"]) for model in models for row in model.terms)
     terms = list(dict.fromkeys(term for _, term in folds))
     lines = [
@@ -170,7 +170,7 @@ def _estimate(
 
 
 def _share_axes(across: str, up: str, highest: float) -> Axes:
-    plot = axes(height=220, left=62, top=40)
+    plot = axes(height=220, left=62, top=48)
     plot.plot([0, 1], [0, 1], **_GUIDE)
     plot.set(xlim=(0, 1.02 * highest), ylim=(0, 1.02 * highest), xlabel=across, ylabel=up)
     for axis in (plot.xaxis, plot.yaxis):

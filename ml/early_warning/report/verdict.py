@@ -1,6 +1,5 @@
 """Where each checkpoint stands, and the verdict on the build as a whole."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from early_warning.report.source import Row
@@ -27,6 +26,11 @@ class Checkpoint:
         if self.serving["decision"] == "overridden":
             return "overridden"
         return "pinned" if self.serving["is_pinned"] else "approved"
+
+    @property
+    def version(self) -> Row | None:
+        """The version in use or, with none, the proposed one."""
+        return self.serving or self.candidate
 
     @property
     def versions(self) -> list[Row]:
@@ -62,8 +66,4 @@ def judge(settings: dict[str, int | str], versions: list[Row], alerts: list[Row]
     # With every candidate fitted and cleared, all that can still fail the gate is a pin.
     if any(alert["topic"] == "gate" for alert in alerts):
         states.append("bad_pin")
-    return Verdict(_worst(states), checkpoints)
-
-
-def _worst(states: Iterable[str]) -> str:
-    return min(states, key=STATES.index)
+    return Verdict(min(states, key=STATES.index), checkpoints)

@@ -124,9 +124,10 @@ def test_a_large_build_has_few_charts_every_table_and_its_names_as_text(exports)
     assert len(page.select("svg[role=img][aria-label]")) == len(page.select("svg")) == 12
     assert "week_2" in text(page.select_one("#fairness h3"))
     assert len(page.select('[aria-label^="Audit of"]')) == 14
+    assert [row[0] for row in rows(page, "Checkpoints") if row[1] == "Blocked"] == ["week_2"]
     assert len(rows(page, "Expected at risk")) > 50
     assert f"Disability: {HOSTILE}" in [row[0] for row in rows(page, "Audit of mid")]
-    assert HOSTILE[:15] in text(page.svg)
+    assert f"{HOSTILE[:8]}…{HOSTILE[-8:]}" in text(page.svg)
     assert page.select("img, script") == []
     ids = [element["id"] for element in page.select("[id]")]
     assert len(ids) == len(set(ids))
