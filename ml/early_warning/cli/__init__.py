@@ -8,6 +8,10 @@ from importlib import import_module
 from early_warning.errors import EarlyWarningError
 
 COMMANDS: dict[str, str] = {
+    "demo": "See the check, the build and the report on a simulated university.",
+    "init": "Write a settings file, and a template for each input.",
+    "check": "List every problem in your files, and what can be modelled and audited.",
+    "build": "Fit, audit and publish predictions, and write the report.",
     "override": "Accept what blocks a model, by name and until a date.",
     "erase": "Remove a student from the history.",
     "audit": "Audit any classifier's predictions for recall gaps between groups.",
@@ -19,7 +23,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Exit 0 on success, 1 when a check or the gate fails, and 2 on bad input."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     parser = argparse.ArgumentParser(
-        prog="ews", description="Student early warning, with a fairness gate."
+        prog="ews",
+        description="Student early warning, with a fairness gate.",
+        epilog="Start with `ews demo`. For your own files, run `ews init` in an empty folder, then"
+        " `ews check` and `ews build`. `ews COMMAND --help` lists a command's options.",
     )
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():

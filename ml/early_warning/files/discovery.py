@@ -42,6 +42,7 @@ def find_files(folder: Path, name: str, *, must_exist: bool) -> list[Path]:
             for path in _files_under(entry)
         ]
     paths = [path for path in candidates if extension(path) in READABLE | UNREADABLE]
+    paths = [path for path in paths if not _is_template(path, name)] or paths
     if must_exist and not paths:
         similar = difflib.get_close_matches(f"{name}.csv", [each.name for each in entries], 1, 0.8)
         raise FileError(
@@ -59,6 +60,13 @@ def refuse_twin(path: Path, same_size: list[Path]) -> None:
     for other in same_size:
         if filecmp.cmp(path, other, shallow=False):
             raise _copy_error(other.name, path.name)
+
+
+def _is_template(path: Path, name: str) -> bool:
+    """The bare header that `ews init` writes, which gives way to a file saved beside it."""
+    with reading(path):
+        is_small = path.name == f"{name}.csv" and path.is_file() and path.stat().st_size < 1000
+        return is_small and re.fullmatch(rb"[a-z_,]+\s*", path.read_bytes()) is not None
 
 
 def _files_under(entry: Path) -> list[Path]:

@@ -1,0 +1,38 @@
+# Settings for `ews check` and `ews build`. To change one, remove the # before it.
+# These are the ones that most institutions need; docs/settings.md has the rest.
+
+ews_source: files
+
+# The folder that holds terms.csv, enrolments.csv and the others, relative to this file.
+ews_data_dir: .
+
+# Your headers, where they differ from the templates' by more than case and spacing. Ours go first.
+# ews_columns:
+#   enrolments: {student_id: Matric No, final_mark: Overall}
+
+# Needed only if no date in a file settles it: day_first or month_first.
+# ews_date_order: day_first
+
+# Times that carry an offset are moved to this zone.
+# ews_time_zone: Europe/London
+
+# A mark under the first cut-off is at risk, and one from the second is high. The default is
+# [60, 80] out of 100. This is the usual scale in the UK; out of 20, it might be [10, 14].
+# ews_band_cutoffs: [40, 70]
+# ews_max_mark: 100
+
+# When to predict: a day of the term, or a share of its length.
+# ews_checkpoints: {start: 0, mid: "50%"}
+
+# Leaving before this day of term is a change of module, and not an at-risk outcome.
+# ews_census_day: 14
+
+# How long a mark takes to come out, where the files do not say.
+# ews_marking_lag_days: 14
+
+# The columns of students.csv that ought to be audited. Every other column there is audited too.
+# ews_expected_attributes: [first_generation, gender, ethnicity, disability, age_band]
+
+# The build sees only what was known before this date, and predicts for the term then running.
+# The default is today.
+# ews_as_of_date: 2026-11-02
