@@ -37,3 +37,4 @@ early_warning:
         # The web page would show queries to anyone who can reach this machine.
         spark.ui.enabled: "false"
         spark.ui.showConsoleProgress: "false"
+        spark.log.level: ERROR

@@ -16,3 +16,21 @@
 {% macro ews_add_days(date, days) -%}
     ({{ date }} + cast({{ days }} as integer))
 {%- endmacro %}
+
+
+{# A column as the clocks in `zone` showed it, if its type is an instant. Otherwise it is left be. #}
+{% macro ews_local_time(value, type, zone) -%}
+    {{ return(adapter.dispatch('ews_local_time', 'early_warning')(value, type, early_warning.ews_literal(zone))) }}
+{%- endmacro %}
+
+{% macro default__ews_local_time(value, type, zone) -%}
+    {{ 'timezone(' ~ zone ~ ', ' ~ value ~ ')' if 'with time zone' in type else value }}
+{%- endmacro %}
+
+{% macro spark__ews_local_time(value, type, zone) -%}
+    {%- if type == 'timestamp' -%}
+        convert_timezone('UTC', {{ zone }}, timestampadd(microsecond, unix_micros({{ value }}), timestamp_ntz '1970-01-01'))
+    {%- else -%}
+        {{ value }}
+    {%- endif -%}
+{%- endmacro %}

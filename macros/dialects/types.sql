@@ -25,9 +25,24 @@
 {%- endmacro %}
 
 
+{# A time as the clock showed it. Spark's `timestamp` is an instant, which moves with the time zone. #}
+{% macro ews_timestamp() -%}
+    {{ return(adapter.dispatch('ews_timestamp', 'early_warning')()) }}
+{%- endmacro %}
+
+{% macro default__ews_timestamp() -%}
+    timestamp
+{%- endmacro %}
+
+{% macro spark__ews_timestamp() -%}
+    timestamp_ntz
+{%- endmacro %}
+
+
 {# The engine's name for a type of the input layout. #}
 {% macro ews_type(name) -%}
-    {{ return({'text': early_warning.ews_text(), 'number': early_warning.ews_double()}.get(name, name)) }}
+    {%- set types = {'text': early_warning.ews_text, 'number': early_warning.ews_double, 'timestamp': early_warning.ews_timestamp} -%}
+    {{ return(types[name]() if name in types else name) }}
 {%- endmacro %}
 
 

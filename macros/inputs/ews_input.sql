@@ -52,9 +52,9 @@
 {% macro ews_cast_input(column, type) -%}
     {%- set value = ews_identifier(column.name) if column else 'null' -%}
     {%- set stored_as = column.dtype | lower if column else '' -%}
-    {%- if 'with time zone' in stored_as -%}
-        {%- set value = 'timezone(' ~ ews_literal(ews_setting('time_zone') or 'UTC') ~ ', ' ~ value ~ ')' -%}
-    {%- elif column and ews_setting('source') == 'project' and column.is_string() -%}
+    {%- if stored_as.startswith('timestamp') -%}
+        {%- set value = ews_local_time(value, stored_as, ews_setting('time_zone') or 'UTC') -%}
+    {%- elif column and ews_setting('source') == 'project' and (column.is_string() or stored_as == ews_text()) -%}
         {#- Our own sources have already trimmed their text. -#}
         {%- set value = 'nullif(trim(' ~ value ~ "), '')" -%}
     {%- endif -%}

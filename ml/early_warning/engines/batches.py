@@ -1,7 +1,9 @@
-"""A Python model's result as a stream, for the engines that cannot scan files themselves."""
+"""Streams of Arrow batches, for the engines that do not speak Arrow themselves."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
+from typing import Any
 
 import duckdb
 import pyarrow as pa
@@ -10,9 +12,21 @@ from early_warning.engines import FileQuery
 from early_warning.tables import BATCH_ROWS
 
 
+def reader_of(
+    rows: Iterator[tuple[Any, ...]], schema: pa.Schema, batch_size: int
+) -> pa.RecordBatchReader:
+    """An engine's rows, fetched only as each batch is asked for."""
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        while batch := list(islice(rows, batch_size)):
+            yield pa.record_batch(list(zip(*batch, strict=True)), schema=schema)
+
+    return pa.RecordBatchReader.from_batches(schema, batches())
+
+
 @contextmanager
 def batches_of(result: pa.Table | FileQuery) -> Iterator[pa.RecordBatchReader]:
-    """The rows in batches. They pass through DuckDB, and so get the types they would have there."""
+    """A model's result. It passes through DuckDB, and so gets the types it would have there."""
     with duckdb.connect() as connection:
         connection.execute("set timezone = 'UTC'")
         if isinstance(result, FileQuery):

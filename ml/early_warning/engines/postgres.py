@@ -11,7 +11,7 @@ from psycopg2.extensions import quote_ident
 from pyarrow import csv
 
 from early_warning.engines import FileQuery
-from early_warning.engines.batches import batches_of
+from early_warning.engines.batches import batches_of, reader_of
 from early_warning.errors import EarlyWarningError
 
 _MAX_NAME_BYTES = 63
@@ -45,18 +45,18 @@ class Table:
             schema = pa.schema(
                 (column.name, _ARROW_TYPES[column.type_code]) for column in cursor.description
             )
-        return pa.RecordBatchReader.from_batches(schema, self._batches(schema, batch_size))
+        return reader_of(self._rows(schema), schema, batch_size)
 
-    def _batches(self, schema: pa.Schema, batch_size: int) -> Iterator[pa.RecordBatch]:
+    def _rows(self, schema: pa.Schema) -> Iterator[tuple[Any, ...]]:
         """A named cursor keeps its rows in the server, and several may be open at once."""
         columns = ", ".join(
             f"cast({quote_ident(field.name, self.connection)} as {_SQL_TYPES[field.type]})"
             for field in schema
         )
-        with self.connection.cursor(name=f"ews_{uuid4().hex}") as cursor:
+        name, outlives_statement = f"ews_{uuid4().hex}", self.connection.autocommit
+        with self.connection.cursor(name, withhold=outlives_statement) as cursor:
             cursor.execute(f"select {columns} from {self.name}")
-            while rows := cursor.fetchmany(batch_size):
-                yield pa.record_batch(list(zip(*rows, strict=True)), schema=schema)
+            yield from cursor
 
 
 def store(connection: Any, result: pa.Table | FileQuery, *, name: str) -> None:

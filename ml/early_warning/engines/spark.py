@@ -1,23 +1,18 @@
-"""Streams a Python model's refs out of Spark's Parquet files, and its result into a new one.
-
-Going through Spark itself would hold each partition whole in the driver's memory.
-"""
+"""Streams a Python model's refs out of Spark, and its result into a Parquet table."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
 import pyarrow as pa
-import pyarrow.dataset as ds
 import pyarrow.parquet as pq
 from pyarrow.fs import FileSystem
 from pyspark.sql import SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 
 from early_warning.engines import FileQuery
-from early_warning.engines.batches import batches_of
+from early_warning.engines.batches import batches_of, reader_of
 
 
 @dataclass(frozen=True)
@@ -26,21 +21,14 @@ class Table:
     name: str
 
     def to_arrow_reader(self, batch_size: int) -> pa.RecordBatchReader:
+        """The driver holds one partition at a time."""
         table = _session().table(self.name)
-        schema = to_arrow_schema(table.schema)
-        batches = _batches(sorted(table.inputFiles()), schema, batch_size)
-        return pa.RecordBatchReader.from_batches(schema, batches)
-
-
-def _batches(files: list[str], schema: pa.Schema, batch_size: int) -> Iterator[pa.RecordBatch]:
-    """Read under the table's schema, so a column is null in the files that are older than it."""
-    for uri in files:
-        filesystem, path = FileSystem.from_uri(uri)
-        file = ds.dataset(path, schema=schema, filesystem=filesystem)
-        yield from file.to_batches(batch_size=batch_size, batch_readahead=1)
+        rows = table.toLocalIterator()
+        return reader_of(rows, to_arrow_schema(table.schema), batch_size)
 
 
 def store(connection: Any, result: pa.Table | FileQuery, *, name: str) -> None:
+    """Write straight into the table's folder: `createDataFrame` would hold every row in memory."""
     session = _session()
     with batches_of(result) as batches:
         columns = from_arrow_schema(batches.schema, prefer_timestamp_ntz=True)

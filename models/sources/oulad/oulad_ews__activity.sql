@@ -16,7 +16,7 @@ select
     clicks.id_student as student_id,
     clicks.code_module as module_id,
     clicks.code_presentation as term_id,
-    cast({{ ews_add_days('terms.starts_on', 'clicks.date') }} as timestamp) as occurred_at,
+    cast({{ ews_add_days('terms.starts_on', 'clicks.date') }} as {{ ews_timestamp() }}) as occurred_at,
     sites.activity_type as kind,
     clicks.sum_click as events,
     {{ ews_read_problems('clicks') }}

@@ -10,7 +10,7 @@ dated as (
     select
         submissions.*,
         cast(
-            {{ ews_oulad_date('assessments.code_presentation', 'submissions.date_submitted') }} as timestamp
+            {{ ews_oulad_date('assessments.code_presentation', 'submissions.date_submitted') }} as {{ ews_timestamp() }}
         ) as submitted_at
     from submissions
     left join assessments on submissions.id_assessment = assessments.id_assessment
