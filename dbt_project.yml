@@ -32,4 +32,6 @@ models:
 
 seeds:
   early_warning:
+    # Otherwise a seed keeps its old column types after an upgrade.
+    +full_refresh: true
     +schema: ews_internal

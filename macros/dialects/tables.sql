@@ -46,7 +46,7 @@
 {% endmacro %}
 
 
-{# Clears up after swaps that were killed: a backup is put back if its table is missing. #}
+{# Clears up after a killed process: drafts go, and a backup is put back if its table is missing. #}
 {% macro ews_restore_backups() %}
     {{ return(adapter.dispatch('ews_restore_backups', 'early_warning')()) }}
 {% endmacro %}
@@ -55,6 +55,7 @@
 
 {% macro spark__ews_restore_backups() %}
     {% for node in graph.nodes.values() if node.unique_id.startswith('model.early_warning.') %}
+        {% do drop_relation_if_exists(adapter.get_relation(node.database, node.schema, node.alias ~ '__draft')) %}
         {% set backup = adapter.get_relation(node.database, node.schema, node.alias ~ '__backup') %}
         {% if backup and early_warning.ews_stored(node.name) %}
             {% do adapter.drop_relation(backup) %}

@@ -3,6 +3,7 @@
     models hold no student's rows, and the working tables follow the inputs at the next build.
 #}
 {% macro ews_erase_student(student_id) %}
+    {% do early_warning.ews_restore_backups() %}
     {% set problems = early_warning.ews_setting_problems() or early_warning.ews_schema_problems() %}
     {% if student_id is not string %}
         {% do problems.append('Put the student_id in quotes, so that leading zeros survive.') %}
