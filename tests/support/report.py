@@ -66,10 +66,11 @@ class EditedExports:
             "update t set status = 'fail', recall_gap = 0.09, gap_low = 0.06, gap_high = 0.12 "
             f"where {candidate} and attribute = 'first_generation' and group_value = 'yes'",
         )
-        self.alert(
-            "gate",
-            f"BLOCKED: model abc for {checkpoint}. first_generation = yes: a gap of 9.0 points. "
-            "[recent] To override it, run `ews override`, or add to fairness_overrides a row.",
+        (version,) = self.query("model_versions", f"from t where {candidate}")["model_version"]
+        self.edit(
+            "gate_findings",
+            f"insert into t (model_version, message, is_overridden) values ('{version}', "
+            "'first_generation = yes: a gap of 9.0 points. [recent]', false)",
         )
 
     def enlarge(self):

@@ -49,5 +49,5 @@ def _render(source: Exports) -> str:
         models=models,
         pooled={model.version["model_version"]: model.pooled for model in models},
         charted=[model for model in models if model.is_charted],
-        **figures.monitoring(source),
+        **figures.overall(source),
     )

@@ -89,8 +89,8 @@ def models(source: Exports, checkpoints: list[Checkpoint]) -> list[Model]:
     ]
 
 
-def monitoring(source: Exports) -> dict[str, list[Row]]:
-    """The tables that are about the data and the published flags rather than one version."""
+def overall(source: Exports) -> dict[str, list[Row]]:
+    """The tables that are about the build as a whole rather than one version."""
     smallest = source.build["min_cell_size"]
     live = source.without_small_cells(
         "from live_metrics", within="checkpoint", cell="term_id", size="at_risk_outcomes"
@@ -102,6 +102,7 @@ def monitoring(source: Exports) -> dict[str, list[Row]]:
         size="expected_at_risk",
     )
     return {
+        "gate_findings": source.rows(queries.GATE_FINDINGS),
         "published": source.rows(queries.PUBLISHED, smallest=smallest),
         "live_metrics": source.rows(f"from ({live}) order by term_id desc, checkpoint"),
         "live_gaps": source.rows(queries.LIVE_GAPS),
@@ -112,7 +113,7 @@ def monitoring(source: Exports) -> dict[str, list[Row]]:
         ),
         "input_problems": source.rows(queries.INPUT_PROBLEMS),
         "overrides": source.rows(queries.OVERRIDES),
-        "findings": source.rows("select experiment, checkpoint, verdict from study_findings"),
+        "study": source.rows("select experiment, checkpoint, verdict from study_findings"),
     }
 
 

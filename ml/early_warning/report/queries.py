@@ -48,6 +48,15 @@ REMEDIES = f"""
 
 PERSISTENCE = f"from persistence_audit where {SHOWN} order by attribute, group_value"
 
+# What blocks a version that is wanted, and what was accepted of one that is in use.
+GATE_FINDINGS = """
+    select versions.checkpoint, findings.* exclude (reason), findings.reason as accepted_because
+    from gate_findings as findings
+    inner join model_versions as versions using (model_version)
+    where if(is_overridden, is_serving, is_candidate or is_pinned)
+    order by versions.checkpoint, findings.message
+"""
+
 PUBLISHED = """
     select count(*) as enrolments, count(*) filter (is_flagged) as flagged
     from predictions

@@ -19,7 +19,7 @@ Row = dict[str, Any]
 _TABLES = (
     *("alerts", "backtest_predictions", "deployments", "drift", "fairness_audit", "gap_diagnosis"),
     *("input_problems", "live_fairness", "live_metrics", "model_metrics", "model_versions"),
-    *("persistence_audit", "predictions", "remedies"),
+    *("gate_findings", "persistence_audit", "predictions", "remedies"),
 )
 
 

@@ -87,13 +87,6 @@ def checkpoints(names: list[str]) -> str:
     return f"the {listed(names)} checkpoint{'s' if len(names) > 1 else ''}"
 
 
-def finding(alert: str) -> str:
-    """A gate alert without the opening and the instructions that the page gives once for all."""
-    return re.sub(r"^BLOCKED: model \w+ for (.*?)\. ", r"At \1, ", alert).split(" To override it")[
-        0
-    ]
-
-
 def message(text: str) -> Markup:
     """A message of the build, with its scopes spelled out and its `commands` set as code."""
     for scope, meaning in SCOPES.items():
@@ -103,5 +96,5 @@ def message(text: str) -> Markup:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
-    for function in (number, percent, points, day, moment, words, named, listed, finding, message)
+    for function in (number, percent, points, day, moment, words, named, listed, message)
 }

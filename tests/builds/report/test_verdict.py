@@ -21,7 +21,7 @@ def test_a_blocked_build_says_why_and_how_to_override(exports):
     page = exports.page()
     verdict = text(page.select_one("#verdict"))
     assert text(page.h1) == "The model for the mid checkpoint is blocked"
-    assert "At mid, first_generation = yes: a gap of 9.0 points. (Newest two terms.)" in verdict
+    assert "mid: first_generation = yes: a gap of 9.0 points. (Newest two terms.)" in verdict
     assert OVERRIDE in verdict
     assert "It fails for first generation “yes”" in text(page.select_one("#fairness article"))
     assert "simulated" not in text(page.body).lower()
@@ -42,7 +42,14 @@ def test_a_blocked_refit_shows_the_older_version_that_still_scores(exports):
 
 
 def test_an_override_is_named_in_the_verdict_and_the_model_card(exports):
-    accepted = "Accepted by the provost until 2027-01-31: <b>outreach</b> is planned"
+    exports.block("mid")
+    exports.change_version("true", "is_serving = true")
+    exports.edit(
+        "gate_findings",
+        "update t set is_overridden = true, approved_by = 'the provost', "
+        "expires_on = '2027-01-31', reason = '<b>outreach</b> is planned'",
+    )
+    accepted = "Accepted by the provost until 31 January 2027: <b>outreach</b> is planned"
     change = f"update t set decision = 'overridden', reason = '{accepted}' where checkpoint = 'mid'"
     exports.edit("model_versions", change)
     exports.edit("deployments", change)
