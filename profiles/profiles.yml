@@ -6,15 +6,14 @@ early_warning:
       path: "{{ env_var('EWS_DATABASE', 'early_warning.duckdb') }}"
       threads: 2
 
-    # The variables are PostgreSQL's own, so whatever lets psql in lets dbt in, ~/.pgpass included.
+    # The PG variables are the ones that psql reads.
     postgres:
       type: postgres
       host: "{{ env_var('PGHOST', 'localhost') }}"
       port: "{{ env_var('PGPORT', '5432') | as_number }}"
       dbname: "{{ env_var('PGDATABASE') }}"
       user: "{{ env_var('PGUSER') }}"
-      # Left empty so that the driver reads PGPASSWORD itself, and dbt never holds it.
-      password: ""
+      password: "{{ env_var('PGPASSWORD', '') }}"
       schema: "{{ env_var('EWS_SCHEMA', 'early_warning') }}"
       threads: 2
 
