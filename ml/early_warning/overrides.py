@@ -56,7 +56,7 @@ def _existing_text(path: Path) -> str:
     if text.partition("\n")[0] != header or "\N{REPLACEMENT CHARACTER}" in text:
         raise EarlyWarningError(
             f"{path} is not a UTF-8 file that starts {header}, so it was left alone."
-            f" Add a second file with --file {path.with_name('fairness_overrides_2.csv')}."
+            " Save it again as comma-separated UTF-8 with those columns, in that order."
         )
     return text
 

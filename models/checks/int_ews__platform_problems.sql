@@ -35,6 +35,8 @@ logs as (
         term_id,
         sum(log_rows) as log_rows,
         sum(invalid_rows) as invalid_rows,
+        sum(seconds_spent) as seconds_spent,
+        sum(login_events + resource_events) as recognised_events,
         sum(case when period_ends_before is null then log_rows else 0 end) as rows_outside_term
     from {{ ref('stg_ews__activity') }}
     where read_problem is null
@@ -97,4 +99,12 @@ activity as (
         'activity', 'occurred_at', 'activity', log + ["' has events after the term or over four weeks before it, which are left out.'"],
         'Nothing, unless the dates or the term are wrong.',
         severity='note', where='is_enrolled and rows_outside_term > 0', count='sum(rows_outside_term)'),
+    ews_problem(
+        'activity', 'kind', 'logs', ["'No event has a kind that is known as a login or a resource view.'"],
+        'Use the kinds in docs/inputs.md to get features for each.', severity='note',
+        where='not exists (select 1 from logs where recognised_events > 0)', count='sum(log_rows)'),
+    ews_problem(
+        'activity', 'seconds_spent', 'logs', ["'No event has seconds_spent.'"],
+        'Add it, if you record it, to get time on the platform.', severity='note',
+        where='not exists (select 1 from logs where seconds_spent is not null)', count='sum(log_rows)'),
 ]) }}

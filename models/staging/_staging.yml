@@ -72,6 +72,14 @@ models:
       - early_warning.ews_internal_grain:
           arguments: {columns: [term_id, calendar_date]}
 
+  - name: int_ews__activity_basis
+    description: >
+      One row: a hash of everything but the log that its sums depend on. When it changes, as with
+      a new term or checkpoint, every file is summed again.
+
+  - name: int_ews__summed_files
+    description: One row per activity file that an earlier build summed on today's basis.
+
   - name: int_ews__spells
     description: >
       One row per enrolment and spell. A re-enrolment starts a new spell, which replaces the last.

@@ -1,4 +1,12 @@
-{%- set categories = ['login', 'resource', 'forum', 'quiz'] -%}
+{{ config(
+    materialized='incremental' if ews_sums_changed_files_only() else 'table',
+    on_schema_change='sync_all_columns',
+    pre_hook='{{ ews_forget_changed_files() }}'
+) }}
+{%- if ews_sums_changed_files_only() %}
+    -- depends_on: {{ ref('files_ews__unchanged_activity') }}
+{%- endif %}
+{%- set categories = ['login', 'resource', 'forum', 'quiz'] %}
 
 with activity as (
     {{ ews_input('activity') }}
@@ -42,6 +50,7 @@ select
     term_id,
     period_ends_before,
     source_file,
+    (select today.basis from {{ ref('int_ews__activity_basis') }} as today) as basis,
     count(*) as log_rows,
     sum(events) as events,
     {%- for category in categories %}

@@ -18,7 +18,8 @@ NumberedRows = Iterable[tuple[int, Sequence[str]]]
 
 
 def digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+    # Twelve characters is the longest text that DuckDB groups by without a pointer.
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
 
 
 def file_state(path: Path) -> tuple[str, int, int, int]:

@@ -2,9 +2,10 @@ from typing import Any
 
 from early_warning.engines import FileQuery
 from early_warning.files import read_input
-from early_warning.tables import read_settings
+from early_warning.tables import read, read_settings
 
 
 def model(dbt: Any, session: Any) -> FileQuery:
     settings = read_settings(dbt.ref("int_ews__settings"))
-    return read_input("activity", settings)
+    unchanged = read(dbt.ref("files_ews__unchanged_activity"))
+    return read_input("activity", settings, skip=set(unchanged["source_file"]))
