@@ -1,8 +1,9 @@
 {#
     One check, as a row of ews__input_problems, or no row if nothing is wrong. `example` lists the
-    pieces of a sentence about one bad row: columns, and text in single quotes.
+    pieces of a sentence about one bad row: columns, and text in single quotes. With `each`, there is
+    a row for each value of that column.
 #}
-{% macro ews_problem(input, column, rows, example, fix, where='true', severity='error', count='count(*)') -%}
+{% macro ews_problem(input, column, rows, example, fix, where='true', severity='error', count='count(*)', each=none) -%}
     select
         {{ ews_literal(input) }} as input_name,
         {{ ews_literal(column) }} as column_name,
@@ -12,6 +13,7 @@
         {{ ews_literal(fix) }} as fix
     from {{ rows }}
     where {{ where }}
+    {{ 'group by ' ~ each if each }}
     having count(*) > 0
 {%- endmacro %}
 

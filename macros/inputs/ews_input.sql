@@ -8,7 +8,7 @@
         'files': ews_input_layout() | list,
     } %}
 
-    {% if source == 'project' and ews_setting('inputs') is mapping and name in ews_setting('inputs') %}
+    {% if source == 'project' and ews_setting('inputs') is mapping and ews_setting('inputs').get(name) is string %}
         {{ return(ref(ews_setting('inputs')[name])) }}
     {% elif source is string and source in provided and name in provided[source] %}
         {{ return(ref(source ~ '_ews__' ~ name)) }}
@@ -38,12 +38,17 @@
 #}
 {% macro ews_input(name) -%}
     {%- set layout = ews_input_layout()[name] -%}
+    {%- set types = dict(layout.required, **layout.optional) -%}
     {%- set relation = ews_input_relation(name) -%}
     {%- set present = ews_input_columns(name) -%}
-    {%- set reader_columns = {'read_problem': 'text', 'read_problem_column': 'text', 'read_problem_fix': 'text', 'source_file': 'text'} -%}
+    {%- set is_ours = ews_setting('source') != 'project' -%}
+    {%- set host_problems = {} if is_ours else ews_host_problems(present, types) -%}
     select
-        {%- for column, type in dict(layout.required, **dict(layout.optional, **reader_columns)).items() %}
-        {{ ews_cast_input(present.get(column), type) }} as {{ column }}{{ ',' if not loop.last }}
+        {%- for column, type in types.items() %}
+        {{ ews_cast_input(present.get(column), type) if is_ours else ews_cast_host_input(present.get(column), type) }} as {{ column }},
+        {%- endfor %}
+        {%- for column in ['read_problem', 'read_problem_column', 'read_problem_fix', 'source_file'] %}
+        {{ host_problems.get(column) or ews_cast_input(present.get(column) if is_ours, 'text') }} as {{ column }}{{ ',' if not loop.last }}
         {%- endfor %}
     from {{ relation or '(select 1 as nothing) as absent where 1 = 0' }}
 {%- endmacro %}
@@ -54,9 +59,6 @@
     {%- set stored_as = column.dtype | lower if column else '' -%}
     {%- if stored_as.startswith('timestamp') -%}
         {%- set value = ews_local_time(value, stored_as, ews_setting('time_zone') or 'UTC') -%}
-    {%- elif column and ews_setting('source') == 'project' and (column.is_string() or stored_as == ews_text()) -%}
-        {#- Our own sources have already trimmed their text. -#}
-        {%- set value = 'nullif(trim(' ~ value ~ "), '')" -%}
     {%- endif -%}
     cast({{ value }} as {{ ews_type(type) }})
 {%- endmacro %}
@@ -71,4 +73,23 @@
         {% endif %}
     {% endfor %}
     {{ return(names) }}
+{% endmacro %}
+
+
+{# Stops a model before it starts on an input that is far larger than any institution's. #}
+{% macro ews_stop_above_limits(name) %}
+    {% set layout = ews_input_layout()[name] %}
+    {% set relation = ews_input_relation(name) %}
+    {% if ews_is_building() and relation is not none and model.resource_type == 'model' %}
+        {% set sizes = {
+            'rows': run_query('select count(*) from ' ~ relation)[0][0] if 'max_rows' in layout else 0,
+            'columns': ews_input_columns(name) | reject('in', ['read_problem', 'read_problem_column', 'read_problem_fix']) | list | length,
+        } %}
+        {% for unit, size in sizes.items() if size > layout.get('max_' ~ unit, size) %}
+            {% do exceptions.raise_compiler_error(
+                name ~ ' has ' ~ size ~ ' ' ~ unit ~ ', over the limit of ' ~ layout['max_' ~ unit]
+                ~ '. Check that it is the right table, and leave out the ' ~ unit ~ ' that you do not need.'
+            ) %}
+        {% endfor %}
+    {% endif %}
 {% endmacro %}

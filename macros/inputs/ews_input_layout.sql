@@ -9,6 +9,7 @@
             'required': {'term_id': 'text', 'starts_on': 'date', 'ends_on': 'date'},
             'optional': {},
             'must_exist': true,
+            'max_rows': 5000,
         },
         'enrolments': {
             'required': {'student_id': 'text', 'module_id': 'text', 'term_id': 'text'},
@@ -18,11 +19,13 @@
                 'final_mark': 'number', 'final_grade': 'text', 'result_known_on': 'date',
             },
             'must_exist': true,
+            'max_rows': 50000000,
         },
         'students': {
             'required': {'student_id': 'text'},
             'optional': {},
             'extra_columns': true,
+            'max_columns': 100,
         },
         'assessments': {
             'required': {'assessment_id': 'text', 'module_id': 'text', 'term_id': 'text', 'kind': 'text'},

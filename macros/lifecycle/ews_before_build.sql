@@ -2,7 +2,7 @@
 {% macro ews_before_build() %}
     {% if early_warning.ews_is_building() and early_warning.ews_selects_our_models() %}
         {% do early_warning.ews_restore_backups() %}
-        {% set problems = early_warning.ews_setting_problems() or early_warning.ews_schema_problems() %}
+        {% set problems = early_warning.ews_setting_problems() or early_warning.ews_host_config_problems() or early_warning.ews_schema_problems() %}
         {% if problems %}
             {% do exceptions.raise_compiler_error('Nothing was built.\n- ' ~ problems | join('\n- ')) %}
         {% endif %}

@@ -12,6 +12,7 @@
         'time_zone': none,
         'as_of_date': none,
         'export_dir': none,
+        'allow_shared_schema': false,
         'demo_students': 600,
         'demo_seed': 0,
 

@@ -9,20 +9,21 @@
     {% set remedies = early_warning.ews_defaults().remedies %}
 
     {% set rules = {
-        'source': [source in ['demo', 'oulad', 'files', 'project'], 'one of demo, oulad, files and project'],
+        'source': [source in ['demo', 'oulad', 'files', 'project'], 'one of demo, oulad, files and project. In a dbt project of your own, set it to project under vars (docs/start-with-dbt.md)'],
         'data_dir': [source not in ['oulad', 'files'] or setting('data_dir') is string, 'the folder that holds the files'],
         'inputs': [
             source != 'project' or (
                 setting('inputs') is mapping and among(setting('inputs') | list, inputs)
-                and among(['terms', 'enrolments'], setting('inputs'))
+                and among(['terms', 'enrolments'], setting('inputs')) and not setting('inputs').values() | reject('string') | list
             ),
-            'a mapping from inputs to your models, with at least terms and enrolments. The inputs are ' ~ inputs | join(', ')
+            'a mapping from inputs to the names of your models, with at least terms and enrolments. The inputs are ' ~ inputs | join(', ')
         ],
         'columns': [setting('columns') is mapping and among(setting('columns') | list, inputs), 'a mapping such as {enrolments: {student_id: Student No}}'],
         'date_order': [setting('date_order') in [none, 'day_first', 'month_first'], 'day_first or month_first'],
         'time_zone': [setting('time_zone') is none or setting('time_zone') in modules.pytz.all_timezones, 'a time zone such as Europe/London'],
         'as_of_date': [setting('as_of_date') is none or early_warning.ews_is_date(setting('as_of_date')), 'a real date, written as 2026-10-31'],
         'export_dir': [setting('export_dir') is none or setting('export_dir') is string, 'a folder'],
+        'allow_shared_schema': [setting('allow_shared_schema') is boolean, 'true or false'],
         'demo_students': [within(setting('demo_students'), 10, 20000, whole=true), 'a whole number of new students a term, from 10 to 20000'],
         'demo_seed': [within(setting('demo_seed'), 0, 1000000000, whole=true), 'a whole number, 0 or more'],
         'checkpoints': [
@@ -61,8 +62,29 @@
     {% for name, rule in rules.items() if not rule[0] %}
         {% do problems.append('ews_' ~ name ~ ' is ' ~ ('not set' if setting(name) is none else setting(name)) ~ '. It must be ' ~ rule[1] ~ '.') %}
     {% endfor %}
-    {% for name in invocation_args_dict.get('vars', {}) if name.startswith('ews_') and name[4:] not in early_warning.ews_defaults() %}
-        {% do problems.append(name ~ ' is not a setting. Check its spelling in docs/settings.md.') %}
+    {{ return(problems + early_warning.ews_misspelt_settings()) }}
+{% endmacro %}
+
+
+{# dbt ignores a var that nothing reads, so a slip would leave the default in force unnoticed. #}
+{% macro ews_misspelt_settings() %}
+    {% set settings = early_warning.ews_defaults() %}
+    {% set given = invocation_args_dict.get('vars', {}) | list %}
+    {% set for_us = given | list if project_name == 'early_warning' else [] %}
+    {# Nothing documented lists the vars of dbt_project.yml, so a dbt without this method skips them. #}
+    {% for project in (var.packages_for_node() if var.packages_for_node is defined else []) %}
+        {% set scoped = project.vars.to_dict().get('early_warning', {}) | list %}
+        {% do given.extend(project.vars.to_dict() | list + scoped) %}
+        {% do for_us.extend(scoped) %}
+    {% endfor %}
+
+    {% set problems = [] %}
+    {% for name in given | select('string') | unique(case_sensitive=true) %}
+        {% if name.startswith('ews_') and name[4:] not in settings %}
+            {% do problems.append(name ~ ' is not a setting. Check its spelling in docs/settings.md.') %}
+        {% elif name in for_us and name in settings %}
+            {% do problems.append(name ~ ' is not a setting. Did you mean ews_' ~ name ~ '?') %}
+        {% endif %}
     {% endfor %}
     {{ return(problems) }}
 {% endmacro %}

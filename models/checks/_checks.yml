@@ -9,7 +9,21 @@ models:
     description: One row per problem in assessments, submissions and activity.
 
   - name: int_ews__student_problems
-    description: One row per problem in students, signals and persistence.
+    description: One row per problem in students and persistence.
+
+  - name: int_ews__signal_problems
+    description: One row per problem in signals.
+
+  - name: int_ews__repeated_attributes
+    description: >
+      One row per signal and attribute that it repeats: it has that name, or it removes nine in ten
+      of the errors in guessing who is in one of its groups.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [signal_name, attribute]}
+
+  - name: int_ews__reading_problems
+    description: One row per way in which valid enrolments and terms may be read otherwise than meant.
 
   - name: int_ews__evidence_problems
     description: One row per reason that the finished terms cannot support a model.

@@ -16,6 +16,13 @@
         )) -%}
     {%- endfor -%}
 
+    {%- if layout.must_exist -%}
+        {%- do checks.append(ews_problem(
+            name, layout.required | first, '(select count(*) as found from ' ~ rows ~ ') as totals', ["'There are no rows.'"],
+            'Only terms and enrolments must be filled in; docs/inputs.md describes them.', where='found = 0'
+        )) -%}
+    {%- endif -%}
+
     {%- for column in never_blank if name != 'fairness_overrides' -%}
         {%- do checks.append(ews_problem(
             name, column, rows, ["'A row has no " ~ column ~ ".'"], 'Fill it in, or remove the row.',

@@ -58,7 +58,8 @@ enrolments as (
     ews_problem(
         'enrolments', 'final_grade', 'enrolments', who + ["': final_grade is the unknown grade '", 'final_grade', "'.'"],
         'Give its outcome in the grades input (docs/inputs.md).',
-        where='final_mark is null and final_grade is not null and outcome is null'),
+        where='final_mark is null and final_grade is not null and outcome is null',
+        each='case when not ' ~ ews_matches('final_grade', '[0-9.,]+') ~ ' then lower(final_grade) end'),
     ews_problem(
         'enrolments', 'credits', 'enrolments', who + ["': credits is '", 'credits', "' and prior_attempts '", 'prior_attempts', "'.'"],
         'Neither can be negative.', where='credits < 0 or prior_attempts < 0'),

@@ -1,5 +1,5 @@
 with problems as (
-    {%- for check in ['layout', 'registry', 'platform', 'student', 'evidence'] %}
+    {%- for check in ['layout', 'registry', 'reading', 'platform', 'student', 'signal', 'evidence'] %}
         select
             *,
             '{{ check }}' as stage

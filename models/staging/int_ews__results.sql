@@ -20,7 +20,8 @@ events as (
         1 as precedence,
         coalesce(records.final_mark * 100 / {{ ews_setting('max_mark') }}, grades.mark) as final_mark,
         case
-            when grades.outcome = 'withdrawn' then 'withdrawn'
+            -- The mark beside a withdrawal, an incomplete or an audit is only a placeholder.
+            when grades.outcome in ('withdrawn', 'none') then grades.outcome
             when records.final_mark >= {{ high_from }} then 'high'
             when records.final_mark >= {{ middle_from }} then 'middle'
             when records.final_mark is not null then 'at_risk'
@@ -75,7 +76,7 @@ select
     spells.credits,
     events.outcome,
     events.known_on,
-    case when events.outcome <> 'withdrawn' then events.final_mark end as final_mark,
+    case when events.outcome not in ('withdrawn', 'none') then events.final_mark end as final_mark,
     case
         when events.outcome in ('high', 'middle', 'at_risk') then events.outcome
         when events.outcome = 'withdrawn' then 'at_risk'

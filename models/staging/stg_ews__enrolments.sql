@@ -1,3 +1,5 @@
+{{ ews_stop_above_limits('enrolments') }}
+
 with enrolments as (
     {{ ews_input('enrolments') }}
 ),

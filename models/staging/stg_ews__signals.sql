@@ -1,4 +1,6 @@
-{%- set is_number = ews_matches('value', '[-+]?([0-9]{1,9}([.][0-9]*)?|[.][0-9]+)') -%}
+{#- Values stay text in every source, so spreadsheets' 87,5 and 87.5% are read here. 1,250 could be either. -#}
+{%- set is_number = ews_matches('value', '[-+]?([0-9]{1,9}([.][0-9]*|,([0-9]{1,2}|[0-9]{4,}))?|0,[0-9]{3}|[.][0-9]+)(e-[0-9]{1,2})? ?%?') -%}
+{%- set number = "trim(replace(replace(value, '%', ''), ',', '.'))" -%}
 
 with signals as (
     {{ ews_input('signals') }}
@@ -13,6 +15,6 @@ select
     lower(value) as signal_value,
     -- A number is one feature. A category is a feature for each of its values.
     case when {{ is_number }} then lower(name) else lower(concat(name, '=', value)) end as feature,
-    cast(case when {{ is_number }} then value else '1' end as {{ ews_double() }}) as feature_value
+    cast(case when {{ is_number }} then {{ number }} else '1' end as {{ ews_double() }}) as feature_value
 from signals
 where known_on < {{ ews_as_of() }} and value is not null

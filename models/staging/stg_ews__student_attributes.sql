@@ -1,5 +1,6 @@
+{{ ews_stop_above_limits('students') }}
 {%- set relation = ews_input_relation('students') -%}
-{%- set attributes = ews_attribute_columns() if 'student_id' in ews_input_columns('students') else [] -%}
+{%- set attributes = ews_attribute_columns() if 'student_id' in ews_input_columns('students') else [] %}
 
 with group_values as (
     {% if attributes -%}

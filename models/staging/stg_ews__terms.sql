@@ -1,3 +1,5 @@
+{{ ews_stop_above_limits('terms') }}
+
 with terms as (
     {{ ews_input('terms') }}
 )
