@@ -1,0 +1,7 @@
+example_university:
+  target: dev
+  outputs:
+    dev:
+      type: duckdb
+      path: university.duckdb
+      threads: 2
