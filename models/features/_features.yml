@@ -36,7 +36,7 @@ models:
           arguments: {columns: [point_key, assessment_id]}
 
   - name: int_ews__coursework_features
-    description: One row per scoring point with any such work.
+    description: One row per scoring point after day 0.
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [point_key]}

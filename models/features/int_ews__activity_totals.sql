@@ -48,11 +48,14 @@ select
         sum({{ amount }}) as {{ amount }},
     {%- endfor %}
     sum(active_days) as active_days,
+    sum(events - login_events - resource_events - forum_events - quiz_events) as other_events,
     count(*) as active_weeks,
+    -- How many equally busy weeks would be as concentrated as this: 1 for a single burst.
+    {{ ews_ratio('power(sum(events), 2)', 'sum(power(events, 2))') }} as steady_weeks,
     max(last_active_on) as last_active_on,
-    sum(case when weeks_ago < 1 then events else 0 end) as events_last_week,
-    sum(case when weeks_ago < 2 then events else 0 end) as events_last_fortnight,
     sum(case when weeks_ago < 4 then events else 0 end) as events_last_month,
-    sum(case when weeks_ago < 4 then active_days else 0 end) as active_days_last_month
+    -- Each week counts for less than the next, and the logarithm keeps one binge from counting for much.
+    sum(active_days * exp(-0.7 * weeks_ago)) as recent_days,
+    sum(ln(1 + greatest(events, 0)) * exp(-0.35 * weeks_ago)) as recent_events
 from weeks
 group by point_key

@@ -1,7 +1,10 @@
-{%- set own_term = 'over (partition by scoring_points.student_key, scoring_points.term_id, scoring_points.checkpoint)' -%}
+{%- set own_term = 'over (partition by student_key, term_id, checkpoint)' -%}
+{#- Missed work earns nothing, but work that is waiting for its mark is left out. -#}
+{%- set earned = '(case when is_due and submitted_on is null then 0 else score end)' -%}
 
 with scoring_points as (
     select * from {{ ref('int_ews__scoring_points') }}
+    where has_platform_evidence
 ),
 
 work as (
@@ -14,30 +17,56 @@ totals as (
         count(submitted_on) as work_handed_in,
         {{ ews_count_if('is_due') }} as work_due,
         {{ ews_count_if('is_due and submitted_on is null') }} as work_missed,
-        {{ ews_count_if('is_due and days_late > 0') }} as work_late,
-        avg(cast(days_late as {{ ews_double() }})) as mean_days_late,
+        {{ ews_count_if('is_due and is_late') }} as work_late,
+        min(days_ago) as days_since_hand_in,
+        avg(promptness_percentile) as promptness_percentile,
         avg(score) as mean_score,
         min(score) as lowest_score,
         avg(case when kind = 'quiz' then score_percentile end) as quiz_score_percentile,
         avg(case when kind = 'quiz' then time_percentile end) as quiz_time_percentile,
         avg(case when kind <> 'quiz' then score_percentile end) as assignment_score_percentile,
-        -- Missed work earns nothing, but work that is waiting for its mark is left out.
-        {{ ews_weighted_mean('(case when is_due and submitted_on is null then 0 else score end)', 'weight') }}
-            as weight_earned_share
+        -- Where none of the work carries a weight, each piece counts alike.
+        coalesce({{ ews_weighted_mean('score_above_peers', 'weight') }}, avg(score_above_peers)) as score_above_peers,
+        {{ ews_round('coalesce(' ~ ews_weighted_mean(earned, 'weight') ~ ', avg' ~ earned ~ ')') }} as weight_earned_share
     from work
     group by point_key
+),
+
+-- Students with no work yet come back in, as the peers of those who are ahead.
+students as (
+    select
+        scoring_points.point_key,
+        scoring_points.cohort_key,
+        scoring_points.student_key,
+        scoring_points.term_id,
+        scoring_points.checkpoint,
+        case
+            when count(totals.point_key) over (partition by scoring_points.cohort_key) > 0
+                then coalesce(totals.work_handed_in - totals.work_due, 0)
+        end as work_ahead
+    from scoring_points
+    left join totals on scoring_points.point_key = totals.point_key
 )
 
 select
-    totals.*,
+    students.point_key,
+    {%- for total in [
+        'work_handed_in', 'work_due', 'work_missed', 'work_late', 'days_since_hand_in', 'promptness_percentile',
+        'mean_score', 'lowest_score', 'score_above_peers', 'weight_earned_share',
+        'quiz_score_percentile', 'quiz_time_percentile', 'assignment_score_percentile',
+    ] %}
+        totals.{{ total }},
+    {%- endfor %}
     {{ ews_ratio('totals.work_missed', 'totals.work_due') }} as missed_share,
+    {{ ews_peer_percentile('students.work_ahead') }} as progress_percentile,
+    {{ ews_peer_percentile('totals.weight_earned_share') }} as weight_earned_percentile,
     {{ ews_ratio(
         'sum(totals.mean_score) ' ~ own_term ~ ' - coalesce(totals.mean_score, 0)',
         'count(totals.mean_score) ' ~ own_term ~ ' - case when totals.mean_score is null then 0 else 1 end'
     ) }} as other_modules_mean_score,
     {{ ews_ratio(
-        'sum(totals.work_missed) ' ~ own_term ~ ' - totals.work_missed',
-        'sum(totals.work_due) ' ~ own_term ~ ' - totals.work_due'
+        'sum(totals.work_missed) ' ~ own_term ~ ' - coalesce(totals.work_missed, 0)',
+        'sum(totals.work_due) ' ~ own_term ~ ' - coalesce(totals.work_due, 0)'
     ) }} as other_modules_missed_share
-from totals
-inner join scoring_points on totals.point_key = scoring_points.point_key
+from students
+left join totals on students.point_key = totals.point_key

@@ -2,18 +2,19 @@
 {%- set whole_term = {
     'active_days': 'active_days_percentile',
     'active_weeks': 'regularity_percentile',
+    'steady_weeks': 'steadiness_percentile',
     'events': 'activity_percentile',
     'login_events': 'login_percentile',
     'resource_events': 'resource_view_percentile',
     'forum_events': 'forum_percentile',
     'quiz_events': 'quiz_activity_percentile',
+    'other_events': 'other_tools_percentile',
     'seconds_spent': 'time_on_platform_percentile',
 } -%}
 {%- set recent = {
-    'events_last_week': 'last_week_percentile',
-    'events_last_fortnight': 'last_fortnight_percentile',
     'events_last_month': 'last_month_percentile',
-    'active_days_last_month': 'last_month_days_percentile',
+    'recent_days': 'recent_days_percentile',
+    'recent_events': 'recent_activity_percentile',
 } -%}
 {%- set days_enrolled = ews_days_between('scoring_points.joined_on', 'scoring_points.cutoff_date') -%}
 {%- set cohort = 'over (partition by cohort_key)' -%}
@@ -39,7 +40,7 @@ measured as (
             {{ ews_round(ews_ratio('coalesce(activity_totals.' ~ amount ~ ', 0)', days_enrolled)) }} as {{ amount }},
         {%- endfor %}
         {%- for amount in recent %}
-            coalesce(activity_totals.{{ amount }}, 0) as {{ amount }},
+            {{ ews_round('coalesce(activity_totals.' ~ amount ~ ', 0)') }} as {{ amount }},
         {%- endfor %}
         coalesce(activity_totals.last_active_on, scoring_points.joined_on) as last_active_on
     from scoring_points

@@ -61,9 +61,12 @@ set_work as (
         assessments.kind,
         assessments.weight,
         assessments.due_on,
+        scoring_points.cutoff_date,
         hand_ins.submitted_on,
         hand_ins.score,
         hand_ins.seconds_spent,
+        -- Work carried over from before the term says nothing about this term's pace.
+        case when hand_ins.submitted_on >= scoring_points.starts_on then hand_ins.submitted_on end as done_on,
         -- Nobody is blamed for work that was due before they joined.
         coalesce(
             assessments.due_on < scoring_points.cutoff_date and assessments.due_on >= scoring_points.joined_on,
@@ -85,7 +88,10 @@ select
     due_on,
     submitted_on,
     score,
-    {{ ews_days_between('due_on', 'submitted_on') }} as days_late,
+    submitted_on > due_on as is_late,
+    {{ ews_days_between('done_on', 'cutoff_date') }} as days_ago,
+    score - avg(score) over (partition by cohort_key, assessment_id) as score_above_peers,
+    1 - {{ ews_peer_percentile('done_on', 'cohort_key, assessment_id') }} as promptness_percentile,
     {{ ews_peer_percentile('score', 'cohort_key, assessment_id') }} as score_percentile,
     {{ ews_peer_percentile('seconds_spent', 'cohort_key, assessment_id') }} as time_percentile,
     -- Work that hardly anyone handed in was cancelled or never reached us: it is not missed work.

@@ -55,6 +55,10 @@ models:
         description: Credits of all those modules.
         data_type: *number
         config: {meta: {family: enrolment, wording: "Credits this term: {credits_this_term:g}"}}
+      - name: load_percentile
+        description: Percentile of those credits among peers, from 0 to 1.
+        data_type: *number
+        config: {meta: {family: enrolment, from_peers: true, wording: "Taking more credits than {load_percentile:.0%} of classmates"}}
       - name: days_enrolled_before_start
         description: Days from enrolling to the start of term; negative for a late enrolment.
         data_type: *number
@@ -63,7 +67,11 @@ models:
       - name: cumulative_gpa
         description: Credit-weighted mean of all earlier marks, out of 100.
         data_type: *number
-        config: {meta: {family: history, wording: "Earlier modules average {cumulative_gpa:.0f} out of 100"}}
+        config: {meta: {family: history, wording: &average "Earlier modules average {cumulative_gpa:.0f} out of 100"}}
+      - name: recent_gpa
+        description: The same, with each term counting for about 70% of the next.
+        data_type: *number
+        config: {meta: {family: history, wording: *average}}
       - name: rolling_gpa
         description: The same, over the last two terms studied.
         data_type: *number
@@ -96,6 +104,10 @@ models:
         description: Terms with a result on record.
         data_type: *number
         config: {meta: {family: history, wording: "Earlier terms on record: {prior_terms:g}"}}
+      - name: usual_credits
+        description: Mean credits in those terms.
+        data_type: *number
+        config: {meta: {family: history, wording: "Usually takes {usual_credits:.0f} credits a term"}}
       - name: days_since_last_term
         description: Days from the start of the last term studied to the start of this one.
         data_type: *number
@@ -114,34 +126,38 @@ models:
         data_type: *number
         config: {meta: {family: module, from_peers: true, wording: "{module_high_rate:.0%} of recent students reached the top band in this module"}}
 
-      - name: work_due
-        description: Assessments due since the student joined.
-        data_type: *number
-        config: {meta: {family: coursework, from_peers: true, wording: &missed "{work_missed:g} of {work_due:g} assessments due not handed in"}}
       - name: work_missed
-        description: Of those, the ones not handed in.
+        description: Assessments due since the student joined, and not handed in.
         data_type: *number
-        config: {meta: {family: coursework, wording: *missed}}
+        config: {meta: {family: coursework, wording: &missed "Assessments still to hand in: {work_missed:g}, or {missed_share:.0%} of those due"}}
       - name: missed_share
-        description: The same, as a share.
+        description: The same, as a share of those due.
         data_type: *number
         config: {meta: {family: coursework, wording: *missed}}
-      - name: work_handed_in
-        description: Assessments handed in, whether due yet or not.
+      - name: progress_percentile
+        description: Percentile among peers of assessments handed in, less those due.
         data_type: *number
-        config: {meta: {family: coursework, wording: *missed}}
+        config: {meta: {family: coursework, from_peers: true, wording: "Further on with the coursework than {progress_percentile:.0%} of classmates"}}
       - name: work_late
         description: Due assessments handed in after their date.
         data_type: *number
-        config: {meta: {family: coursework, wording: "{work_late:g} of {work_due:g} assessments handed in after the due date"}}
-      - name: mean_days_late
-        description: Mean days from due date to hand-in; negative when early.
+        config: {meta: {family: coursework, wording: "Assessments handed in after the due date: {work_late:g}"}}
+      - name: promptness_percentile
+        description: Mean percentile of how early each piece of work came in.
         data_type: *number
-        config: {meta: {family: coursework, wording: "Work arrives on average {mean_days_late:days_after} the due date"}}
+        config: {meta: {family: coursework, from_peers: true, wording: "Hands work in earlier than {promptness_percentile:.0%} of classmates"}}
+      - name: days_since_hand_in
+        description: Days from the latest hand-in of this term to the cut-off.
+        data_type: *number
+        config: {meta: {family: coursework, wording: "Days since work was last handed in: {days_since_hand_in:g}"}}
       - name: mean_score
         description: Mean of the marked scores, out of 100.
         data_type: *number
         config: {meta: {family: coursework, wording: "Marked work averages {mean_score:.0f} out of 100"}}
+      - name: score_above_peers
+        description: Weighted mean of each score minus the peers' mean score.
+        data_type: *number
+        config: {meta: {family: coursework, from_peers: true, wording: "Marked work is {score_above_peers:+.0f} points from the class average"}}
       - name: lowest_score
         description: The lowest marked score.
         data_type: *number
@@ -149,7 +165,11 @@ models:
       - name: weight_earned_share
         description: Score earned out of 100 on the weight so far, with missed work as 0.
         data_type: *number
-        config: {meta: {family: coursework, wording: "Has earned {weight_earned_share:.0f}% of the marks available so far"}}
+        config: {meta: {family: coursework, wording: &earned "Has earned {weight_earned_share:.0f}% of the marks available so far"}}
+      - name: weight_earned_percentile
+        description: Its percentile among peers.
+        data_type: *number
+        config: {meta: {family: coursework, from_peers: true, wording: *earned}}
       - name: quiz_score_percentile
         description: Mean percentile of quiz scores among peers, from 0 to 1.
         data_type: *number
@@ -178,7 +198,11 @@ models:
       - name: regularity_percentile
         description: Percentile of weeks with any activity.
         data_type: *number
-        config: {meta: {family: engagement, from_peers: true, wording: "Visits more regularly than {regularity_percentile:.0%} of classmates"}}
+        config: {meta: {family: engagement, from_peers: true, wording: &regular "Visits more regularly than {regularity_percentile:.0%} of classmates"}}
+      - name: steadiness_percentile
+        description: Percentile of how evenly the events are spread over the weeks.
+        data_type: *number
+        config: {meta: {family: engagement, from_peers: true, wording: *regular}}
       - name: activity_percentile
         description: Percentile of all events.
         data_type: *number
@@ -199,24 +223,24 @@ models:
         description: Percentile of quiz events.
         data_type: *number
         config: {meta: {family: engagement, from_peers: true, wording: "Practises quizzes more than {quiz_activity_percentile:.0%} of classmates"}}
+      - name: other_tools_percentile
+        description: Percentile of events of any other kind.
+        data_type: *number
+        config: {meta: {family: engagement, from_peers: true, wording: "Uses the platform's other tools more than {other_tools_percentile:.0%} of classmates"}}
       - name: time_on_platform_percentile
         description: Percentile of time on the platform.
         data_type: *number
         config: {meta: {family: engagement, from_peers: true, wording: "Spends longer on the platform than {time_on_platform_percentile:.0%} of classmates"}}
-      - name: last_week_percentile
-        description: Percentile of events in the last 7 days.
-        data_type: *number
-        config: {meta: {family: engagement, from_peers: true, wording: &recent "In the last four weeks, more active than {last_month_percentile:.0%} of classmates"}}
-      - name: last_fortnight_percentile
-        description: Percentile of events in the last 14 days.
-        data_type: *number
-        config: {meta: {family: engagement, from_peers: true, wording: *recent}}
       - name: last_month_percentile
         description: Percentile of events in the last 28 days.
         data_type: *number
+        config: {meta: {family: engagement, from_peers: true, wording: &recent "In the last four weeks, more active than {last_month_percentile:.0%} of classmates"}}
+      - name: recent_days_percentile
+        description: Percentile of active days, with each week counting for half of the next.
+        data_type: *number
         config: {meta: {family: engagement, from_peers: true, wording: *recent}}
-      - name: last_month_days_percentile
-        description: Percentile of active days in the last 28 days.
+      - name: recent_activity_percentile
+        description: Percentile of weekly events on a log scale, with each week counting for 70% of the next.
         data_type: *number
         config: {meta: {family: engagement, from_peers: true, wording: *recent}}
       - name: activity_trend
