@@ -33,7 +33,7 @@ history as (
         {{ ews_weighted_mean('final_mark', 'weight') }} as cumulative_gpa,
         {{ ews_weighted_mean('final_mark', 'weight', where='terms_ago <= 2') }} as rolling_gpa,
         {{ ews_weighted_mean('final_mark', 'weight', where='terms_ago = 1') }} as last_term_gpa,
-        {{ ews_weighted_mean('final_mark', '(weight * exp(-0.35 * terms_ago))') }} as recent_gpa,
+        {{ ews_weighted_mean('final_mark', '(weight * exp(-0.35 * cast(terms_ago as ' ~ ews_double() ~ ')))') }} as recent_gpa,
         {{ ews_ratio('sum(credits)', 'max(terms_ago)') }} as usual_credits,
         min(final_mark) as lowest_prior_mark,
         {{ ews_count_if("band <> 'at_risk'") }} as prior_passes,

@@ -39,8 +39,11 @@ class Tree:
 
 @dataclass(frozen=True)
 class LinearTerm:
+    """A straight line that goes flat beyond `reach` of its centre, so that no outlier rules a score."""
+
     feature: int
     centre: float
+    reach: float
     weight: float
     if_missing: float
 
@@ -63,9 +66,9 @@ class AdditiveScore:
             for parent, child, rows in tree.steps(values):
                 added[:, tree.feature[parent]][rows] += tree.value[child] - tree.value[parent]
         for term in self.terms:
-            column = values[:, term.feature]
+            offset = (values[:, term.feature] - term.centre).clip(-term.reach, term.reach)
             added[:, term.feature] += np.where(
-                np.isnan(column), term.if_missing, (column - term.centre) * term.weight
+                np.isnan(offset), term.if_missing, offset * term.weight
             )
         return added
 

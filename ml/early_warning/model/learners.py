@@ -7,17 +7,26 @@ import numpy as np
 from sklearn.ensemble import (
     ExtraTreesClassifier,
     HistGradientBoostingClassifier,
+    HistGradientBoostingRegressor,
     RandomForestClassifier,
 )
 from sklearn.linear_model import LogisticRegression
 
 from early_warning.model.additive import LEAF, AdditiveScore, LinearTerm, Tree
+from early_warning.model.calibration import probability
 from early_warning.model.predictor import Fitted, Task
 from early_warning.model.spec import ModelSpec
 
 SEED = 0
 FEATURES_PER_SPLIT = 0.3
 BINS = 63
+# Both penalties are fixed amounts, so they hold a small college's model firmly and a large one's lightly.
+LINEAR_PENALTY = 300
+CORRECTION_PENALTY = 100
+# A linear term goes flat this many standard deviations from the mean.
+REACH = 5
+# Without a floor, one surprise among near-certain rows would ask for an enormous correction.
+SMALLEST_CURVATURE = 0.02
 # Near one half, four times a probability moves as its log-odds do.
 FOREST_SCALE = 4.0
 # A tree that splits on being missing has an infinite threshold, which JSON cannot hold.
@@ -26,6 +35,8 @@ LARGEST_THRESHOLD = float(np.finfo(np.float64).max)
 
 def fit_deployable(task: Task, spec: ModelSpec) -> Fitted:
     match spec.family:
+        case "boosted_linear":
+            return _boosted_linear(task, spec)
         case "histogram_boosting":
             return _boosting(task, spec)
         case "extra_trees":
@@ -35,7 +46,7 @@ def fit_deployable(task: Task, spec: ModelSpec) -> Fitted:
         case "blend":
             # A forest's trees work alone, so they need more depth than boosted ones.
             forest = _forest(ExtraTreesClassifier, task, spec, depth=2 * spec.max_depth)
-            return Blend(_boosting(task, spec), forest)
+            return Sum((_boosting(task, spec), forest), factor=0.5)
         case _:
             return _linear(task)
 
@@ -45,7 +56,7 @@ class Boosting:
     estimator: Any
 
     def score(self, values: np.ndarray) -> np.ndarray:
-        return np.asarray(self.estimator.decision_function(values))
+        return np.asarray(self.estimator._raw_predict(values)[:, 0])
 
     def export(self) -> AdditiveScore:
         trees = [_boosted_tree(predictor.nodes) for (predictor,) in self.estimator._predictors]
@@ -75,31 +86,36 @@ class Forest:
 
 
 @dataclass(frozen=True)
-class Blend:
-    first: Fitted
-    second: Fitted
+class Sum:
+    parts: tuple[Fitted, Fitted]
+    factor: float
 
     def score(self, values: np.ndarray) -> np.ndarray:
-        return (self.first.score(values) + self.second.score(values)) / 2
+        first, second = self.parts
+        return np.asarray((first.score(values) + second.score(values)) * self.factor)
 
     def export(self) -> AdditiveScore:
-        return self.first.export().plus(self.second.export()).scaled(0.5)
+        first, second = self.parts
+        return first.export().plus(second.export()).scaled(self.factor)
 
 
 def _boosting(task: Task, spec: ModelSpec) -> Boosting:
-    estimator = HistGradientBoostingClassifier(
-        max_iter=spec.trees,
-        max_depth=spec.max_depth,
-        max_leaf_nodes=None,
-        min_samples_leaf=spec.min_leaf_size,
-        learning_rate=spec.learning_rate,
-        l2_regularization=10,
-        max_features=FEATURES_PER_SPLIT,
-        max_bins=BINS,
-        early_stopping=False,
-        random_state=SEED,
-    )
+    estimator = HistGradientBoostingClassifier(l2_regularization=10, **_growth(spec))
     return Boosting(estimator.fit(_coarsened(task.values), task.target, task.weights))
+
+
+def _growth(spec: ModelSpec) -> dict[str, Any]:
+    return {
+        "max_iter": spec.trees,
+        "max_depth": spec.max_depth,
+        "max_leaf_nodes": None,
+        "min_samples_leaf": spec.min_leaf_size,
+        "learning_rate": spec.learning_rate,
+        "max_features": FEATURES_PER_SPLIT,
+        "max_bins": BINS,
+        "early_stopping": False,
+        "random_state": SEED,
+    }
 
 
 def _coarsened(values: np.ndarray) -> np.ndarray:
@@ -153,11 +169,28 @@ def _forest(kind: Any, task: Task, spec: ModelSpec, *, depth: int) -> Forest:
 def _linear(task: Task) -> AdditiveScore:
     """Standardised features, each with a second term for being missing."""
     is_missing = np.isnan(task.values)
+    has_gaps = is_missing.any(axis=0)
     centre, spread = np.nanmean(task.values, axis=0), np.nanstd(task.values, axis=0)
     spread[spread == 0] = 1
-    design = np.hstack([np.where(is_missing, 0, (task.values - centre) / spread), is_missing])
-    estimator = LogisticRegression(C=0.1, max_iter=1000).fit(design, task.target, task.weights)
-    weights, if_missing = np.split(estimator.coef_[0], 2)
-    columns = zip(centre.tolist(), (weights / spread).tolist(), if_missing.tolist(), strict=True)
+    standard = np.where(is_missing, 0, (task.values - centre) / spread).clip(-REACH, REACH)
+    estimator = LogisticRegression(C=1 / LINEAR_PENALTY, solver="newton-cholesky", tol=1e-3)
+    estimator.fit(np.hstack([standard, is_missing[:, has_gaps]]), task.target, task.weights)
+    if_missing = np.zeros(len(centre))
+    weights, if_missing[has_gaps] = np.split(estimator.coef_[0], [len(centre)])
+    columns = np.column_stack([centre, REACH * spread, weights / spread, if_missing]).tolist()
     terms = [LinearTerm(feature, *column) for feature, column in enumerate(columns)]
     return AdditiveScore(estimator.intercept_.item(), terms=terms)
+
+
+def _boosted_linear(task: Task, spec: ModelSpec) -> Sum:
+    """A logistic regression, and boosted trees that learn only what it gets wrong.
+
+    A line carries over to a new term or module better than steps do, and is all that a small
+    college can support. The trees fit the next Newton step of the same loss.
+    """
+    line = _linear(task)
+    chance = probability(line.score(task.values))
+    curvature = np.maximum(chance * (1 - chance), SMALLEST_CURVATURE)
+    trees = HistGradientBoostingRegressor(l2_regularization=CORRECTION_PENALTY, **_growth(spec))
+    trees.fit(_coarsened(task.values), (task.target - chance) / curvature, curvature * task.weights)
+    return Sum((line, Boosting(trees)), factor=1.0)

@@ -5,7 +5,14 @@ from typing import Any, Self
 
 from early_warning.errors import EarlyWarningError
 
-FAMILIES = ("histogram_boosting", "extra_trees", "random_forest", "blend", "logistic_regression")
+FAMILIES = (
+    "boosted_linear",
+    "histogram_boosting",
+    "extra_trees",
+    "random_forest",
+    "blend",
+    "logistic_regression",
+)
 _RANGES = {
     "trees": (1, 2000),
     "max_depth": (1, 64),
@@ -19,7 +26,7 @@ _RANGES = {
 class ModelSpec:
     """The var `ews_model`, which the study can write."""
 
-    family: str = "histogram_boosting"
+    family: str = "boosted_linear"
     trees: int = 60
     max_depth: int = 4
     min_leaf_size: int = 50
@@ -27,7 +34,7 @@ class ModelSpec:
     # From 0, no weights, to 1, three classes of equal weight.
     class_weighting: float = 1.0
     without_features: tuple[str, ...] = ()
-    knows_programme: bool = False
+    knows_programme: bool = True
     own_model_programmes: tuple[str, ...] = ()
 
     @classmethod
