@@ -1,0 +1,31 @@
+from typing import Any
+
+from early_warning.exports import export
+from early_warning.tables import read_settings
+
+
+def model(dbt: Any, session: Any) -> Any:
+    settings = dbt.ref("int_ews__settings")
+    return export(
+        read_settings(settings),
+        ews__alerts=dbt.ref("ews__alerts"),
+        ews__backtest_predictions=dbt.ref("ews__backtest_predictions"),
+        ews__deployments=dbt.ref("ews__deployments"),
+        ews__drift=dbt.ref("ews__drift"),
+        ews__fairness_audit=dbt.ref("ews__fairness_audit"),
+        ews__features=dbt.ref("ews__features"),
+        ews__gap_diagnosis=dbt.ref("ews__gap_diagnosis"),
+        ews__gate_findings=dbt.ref("ews__gate_findings"),
+        ews__input_problems=dbt.ref("ews__input_problems"),
+        ews__live_fairness=dbt.ref("ews__live_fairness"),
+        ews__live_metrics=dbt.ref("ews__live_metrics"),
+        ews__model_metrics=dbt.ref("ews__model_metrics"),
+        ews__model_versions=dbt.ref("ews__model_versions"),
+        ews__persistence_audit=dbt.ref("ews__persistence_audit"),
+        ews__prediction_history=dbt.ref("ews__prediction_history"),
+        ews__prediction_reasons=dbt.ref("ews__prediction_reasons"),
+        ews__predictions=dbt.ref("ews__predictions"),
+        ews__programme_overlap=dbt.ref("ews__programme_overlap"),
+        ews__remedies=dbt.ref("ews__remedies"),
+        ews__worklist=dbt.ref("ews__worklist"),
+    )

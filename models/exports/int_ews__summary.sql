@@ -1,0 +1,50 @@
+with predictions as (
+    select
+        count(*) as enrolments,
+        {{ ews_count_if('is_flagged') }} as flagged
+    from {{ ref('ews__predictions') }}
+),
+
+model_versions as (
+    select * from {{ ref('ews__model_versions') }}
+),
+
+exports as (
+    select distinct folder from {{ ref('int_ews__exports') }}
+)
+
+select
+    1 as place,
+    {{ ews_sentence([
+        'checkpoint', "': version '", 'model_version', "' is in use ('", 'decision', "case when is_pinned then ', pinned' else '' end",
+        "'). Its newest results are '", 'age_days', "' days old.'"
+    ]) }} as line
+from model_versions
+where is_serving
+
+union all
+
+select
+    2 as place,
+    concat(checkpoint, ': version ', model_version, ' is BLOCKED and publishes nothing. ', reason) as line
+from model_versions
+where is_candidate and decision = 'blocked'
+
+union all
+
+select
+    3 as place,
+    {{ ews_sentence([
+        "'Published '", 'enrolments', "' predictions, '", 'flagged', "' of them flagged, as of '", ews_as_of(),
+        ews_literal(', in ' ~ ref('ews__predictions').render() | replace('"', '') | replace('`', '')
+            ~ (' (' ~ target.path ~ ').' if 'path' in target else '.')),
+        ews_literal(' The data is simulated.' if ews_setting('source') == 'demo' else ''),
+    ]) }} as line
+from predictions
+
+union all
+
+select
+    4 as place,
+    concat('Parquet copies are in ', folder, '.') as line
+from exports
