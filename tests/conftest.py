@@ -1,6 +1,7 @@
 import pytest
 from filelock import FileLock
 
+from support.data import small_settings, two_campuses
 from support.warehouse import Warehouse
 
 
@@ -30,3 +31,15 @@ def demo(once):
         (folder / "output.txt").write_text(Warehouse(folder).build(self_test=True).output)
 
     return Warehouse(once("demo", build))
+
+
+@pytest.fixture
+def approved(once, tmp_path):
+    """A test's own copy of a small university with an approved model, inputs included."""
+
+    def build(folder):
+        Warehouse(folder, small_settings(folder / "data", two_campuses())).build()
+
+    warehouse = Warehouse(once("approved", build)).copy(tmp_path)
+    warehouse.settings = small_settings(tmp_path / "data", {})
+    return warehouse

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import duckdb
+import pandas as pd
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 DBT = str(Path(sys.executable).with_name("dbt"))
@@ -52,9 +53,15 @@ class Warehouse:
         return [DBT, *arguments, "--vars", json.dumps(variables, default=str)]
 
     def dbt(self, *arguments, **settings):
+        return self._run(self.command(*arguments, **settings))
+
+    def ews(self, *arguments):
+        return self._run([sys.executable, "-m", "early_warning", *self.command(*arguments)[1:]])
+
+    def _run(self, command):
         self.folder.mkdir(parents=True, exist_ok=True)
         done = subprocess.run(
-            self.command(*arguments, **settings),
+            command,
             cwd=self.folder,
             env=self.environment,
             stdout=subprocess.PIPE,
@@ -81,3 +88,17 @@ class Warehouse:
         """The same history in another folder, for a test that will change it."""
         shutil.copytree(self.folder, folder, dirs_exist_ok=True)
         return Warehouse(folder, dict(self.settings))
+
+    def edit_input(self, name, change):
+        """Replace one Parquet input with what `change` makes of it."""
+        path = Path(self.settings["data_dir"]) / f"{name}.parquet"
+        change(pd.read_parquet(path)).to_parquet(path, index=False)
+
+    def serving(self):
+        """The version that the predictions came from, or None if there are none."""
+        versions = self.query("select distinct model_version from ews__predictions")
+        return versions["model_version"].item() if len(versions) else None
+
+    def alerts(self, topic):
+        messages = self.query(f"select message from ews__alerts where topic = '{topic}'")
+        return "\n".join(messages["message"])

@@ -1,0 +1,52 @@
+"""When a build refits, and what it keeps."""
+
+import pandas as pd
+
+HISTORY = (
+    *("stored_ews__versions", "stored_ews__audits", "ews__deployments", "ews__model_metrics"),
+    *("ews__backtest_predictions", "ews__prediction_history"),
+)
+UP_TO_THE_FIT = ("--select", "+int_ews__fit")
+
+
+def test_a_full_refresh_of_shuffled_rows_refits_nothing_and_changes_nothing(approved):
+    before = {name: approved.table(name) for name in (*HISTORY, "ews__predictions")}
+    for name in ("enrolments", "submissions", "activity"):
+        approved.edit_input(name, lambda rows: rows.sample(frac=1, random_state=0))
+
+    assert "Fitting" not in approved.build("--full-refresh").output
+
+    for name, rows in before.items():
+        pd.testing.assert_frame_equal(approved.table(name), rows)
+
+
+def test_one_corrected_mark_is_no_cause_to_refit_unless_a_refit_is_forced(approved):
+    def fail_one_student(enrolments):
+        enrolments.loc[enrolments["final_mark"].idxmax(), "final_mark"] = 10
+        return enrolments
+
+    approved.edit_input("enrolments", fail_one_student)
+
+    assert "Fitting" not in approved.build(*UP_TO_THE_FIT).output
+    forced = approved.build("--select", "int_ews__settings", "int_ews__fit", force_refit=True)
+    assert "ews_force_refit is set" in forced.output
+    fitted = approved.query("from int_ews__fit where record = 'version'")["model_version"].item()
+    assert fitted != approved.serving()
+
+
+def test_erasing_a_student_leaves_everyone_else(approved):
+    student = approved.query("""
+        select min(student_id) as id from ews__worklist
+        where student_id in (select student_id from ews__backtest_predictions)
+    """)["id"].item()
+    names = ("prediction_history", "backtest_predictions", "predictions", "features", "worklist")
+    before = {name: approved.table(f"ews__{name}") for name in names}
+
+    run = approved.ews("erase", student)
+
+    assert run.code == 0, run.output
+    for name, rows in before.items():
+        others = rows[rows["student_id"] != student].reset_index(drop=True)
+        assert len(others) < len(rows)
+        pd.testing.assert_frame_equal(approved.table(f"ews__{name}"), others)
+        assert len(pd.read_parquet(approved.exports / f"ews__{name}.parquet")) == len(others)

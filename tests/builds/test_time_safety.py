@@ -1,0 +1,181 @@
+"""Nothing dated on or after a cut-off, and no attribute, can change a prediction."""
+
+import shutil
+
+import duckdb
+import numpy as np
+import pandas as pd
+import pytest
+from fairlearn.metrics import MetricFrame, false_positive_rate, selection_rate
+from sklearn.metrics import precision_score, recall_score, roc_auc_score
+
+from support.data import needs_real_data, small_settings, university, write_inputs, write_oulad
+from support.warehouse import Warehouse
+
+DEMO_CUTOFF = pd.Timestamp("2026-03-17")  # The middle of the spring term.
+OULAD_CUTOFF = pd.Timestamp("2015-01-29")  # Day 120 of 2014J.
+
+
+def assert_the_future_changes_nothing(original, rewritten, *, cutoff, later):
+    rewritten.build()
+    assert original.serving()
+    for table in ("ews__features", "ews__predictions", "ews__backtest_predictions"):
+        pd.testing.assert_frame_equal(rewritten.table(table), original.table(table))
+
+    # Seen from long after, when the rewritten future is known, that cut-off still looks the same.
+    rewritten.build("--select", "+ews__features", as_of_date=later)
+    features = f"""
+        select * exclude (actual_band) from ews__features
+        where cutoff_date <= '{cutoff}' and not is_late_joiner order by all
+    """
+    pd.testing.assert_frame_equal(rewritten.query(features), original.query(features))
+    assert not rewritten.table("ews__features").equals(original.table("ews__features"))
+
+
+def rewrite_the_demos_future(inputs, cutoff):
+    random = np.random.default_rng(0)
+    enrolments, submissions = inputs["enrolments"].copy(), inputs["submissions"].copy()
+    is_unreleased = enrolments["result_known_on"] >= cutoff
+    enrolments.loc[is_unreleased, "final_mark"] = random.uniform(0, 100, is_unreleased.sum())
+    is_present = is_unreleased & ~(enrolments["withdrawn_on"] < cutoff)
+    leaves = (random.random(len(enrolments)) < 0.3) & (enrolments["enrolled_on"] < cutoff)
+    enrolments.loc[is_present, "withdrawn_on"] = pd.Series(cutoff, enrolments.index)[leaves]
+    joiners = enrolments[is_present & (enrolments["term_id"] == "2026-spring")].head(50)
+    joiners = joiners.assign(module_id="NEW" + joiners["module_id"], enrolled_on=cutoff)
+
+    submissions.loc[submissions["marked_at"] >= cutoff, "score"] = 0
+    is_later = submissions["submitted_at"] >= cutoff
+    submissions.loc[is_later, ["submitted_at", "marked_at", "score"]] = [cutoff, cutoff, 1]
+    activity, signals = inputs["activity"].copy(), inputs["signals"]
+    activity.loc[activity["occurred_at"] >= cutoff, ["occurred_at", "events"]] = [cutoff, 99]
+    revised = signals[signals["name"] == "entry_grade"].assign(value="0", known_on=cutoff)
+    return {
+        **inputs,
+        "enrolments": pd.concat([enrolments, joiners]),
+        "submissions": submissions,
+        "activity": activity,
+        "signals": pd.concat([signals, revised]),
+    }
+
+
+def test_the_demos_future_and_attributes_change_nothing(tmp_path):
+    inputs = university(intake=80)
+    settings = {
+        **small_settings(tmp_path / "original", inputs),
+        **{"as_of_date": DEMO_CUTOFF.date(), "folds": 2, "max_recall_gap": 1},
+        "checkpoints": {"start": 0, "mid": "50%"},
+    }
+    original = Warehouse(tmp_path / "original", settings)
+    original.build()
+    future = write_inputs(tmp_path / "rewritten", rewrite_the_demos_future(inputs, DEMO_CUTOFF))
+    rewritten = Warehouse(tmp_path / "rewritten", {**settings, **future})
+    assert_the_future_changes_nothing(original, rewritten, cutoff=DEMO_CUTOFF, later="2026-11-02")
+
+    predictions = original.table("ews__predictions")
+    original.edit_input("students", lambda rows: rows.assign(student_id=rows["student_id"][::-1].array))
+    original.build()
+    pd.testing.assert_frame_equal(original.table("ews__predictions"), predictions)
+
+
+@pytest.fixture(scope="module")
+def oulad(once):
+    settings = {
+        "as_of_date": OULAD_CUTOFF.date(),
+        "checkpoints": {"start": 0, "mid": 120},
+        "max_recall_gap": 1,
+    }
+
+    def build(folder):
+        Warehouse(folder, {**settings, **write_oulad(folder / "data")}).build()
+
+    folder = once("oulad", build)
+    return Warehouse(folder, {**settings, "source": "oulad", "data_dir": str(folder / "data")})
+
+
+def with_oulad_files(oulad, folder, **selects):
+    """Settings for a copy of OULAD, with some files replaced by a select on the original."""
+    source = oulad.folder / "data"
+    shutil.copytree(source, folder, ignore=lambda *_: [f"{name}.csv" for name in selects])
+    for name, select in selects.items():
+        rows = f"read_csv('{source / name}.csv')"
+        duckdb.sql(f"copy ({select} from {rows}) to '{folder / name}.csv'")
+    return {**oulad.settings, "data_dir": str(folder)}
+
+
+@needs_real_data
+def test_oulads_future_changes_nothing(oulad, tmp_path):
+    is_current = "code_presentation = '2014J'"
+    assessments = f"read_csv('{oulad.folder}/data/assessments.csv')"
+    is_current_work = f"id_assessment in (select id_assessment from {assessments} where {is_current})"
+    settings = with_oulad_files(
+        oulad,
+        tmp_path / "data",
+        studentVle=f"""select * replace (
+            if({is_current} and date >= 120, 120, date) as date,
+            if({is_current} and date >= 120, 99, sum_click) as sum_click)""",
+        studentAssessment=f"""select * replace (
+            if({is_current_work} and date_submitted >= 120, 120, date_submitted) as date_submitted,
+            if({is_current_work} and date_submitted >= 120, 0, score) as score)""",
+        studentInfo=f"""select * replace (
+            if({is_current}, if(id_student % 2 = 0, 'Fail', 'Pass'), final_result) as final_result)""",
+        studentRegistration=f"""select * replace (if(
+            {is_current} and coalesce(date_unregistration, 999) >= 120,
+            if(id_student % 3 = 0 and date_registration < 120, 120, null), date_unregistration
+        ) as date_unregistration)""",
+    )
+    rewritten = Warehouse(tmp_path, settings)
+    assert_the_future_changes_nothing(oulad, rewritten, cutoff=OULAD_CUTOFF, later="2015-08-01")
+
+
+@needs_real_data
+def test_oulads_attributes_change_no_prediction(oulad, tmp_path):
+    changed = Warehouse(tmp_path)
+    shutil.copy(oulad.database, changed.database)
+    changed.settings = with_oulad_files(
+        oulad,
+        tmp_path / "data",
+        studentInfo="""select * replace (
+            if(gender = 'F', 'M', 'F') as gender, if(id_student % 2 = 0, 'Y', 'N') as disability)""",
+    )
+    changed.build()
+    assert not changed.table("int_ews__groups").equals(oulad.table("int_ews__groups"))
+    pd.testing.assert_frame_equal(changed.table("ews__predictions"), oulad.table("ews__predictions"))
+
+
+@needs_real_data
+def test_oulad_replayed_at_day_120_foresees_the_real_results(oulad):
+    rows = oulad.query(f"""
+        select p_at_risk, is_flagged, final_result in ('Fail', 'Withdrawn') as at_risk
+        from ews__predictions join read_csv('{oulad.folder}/data/studentInfo.csv')
+        on student_id = id_student::text and module_id = code_module and term_id = code_presentation
+    """)
+    assert roc_auc_score(rows["at_risk"], rows["p_at_risk"]) >= 0.86
+    assert recall_score(rows["at_risk"], rows["is_flagged"]) >= 0.78
+
+
+@needs_real_data
+def test_the_audit_of_oulad_equals_fairlearns(oulad):
+    rows = oulad.query("""
+        from ews__backtest_predictions join oulad_ews__students using (student_id)
+        where checkpoint = 'mid'
+    """)
+    audit = oulad.query("""
+        from ews__fairness_audit
+        where checkpoint = 'mid' and scope = 'pooled' and kind = 'attribute' and enrolments > 0
+    """)
+    measures = {
+        "recall": recall_score,
+        "at_risk_precision": precision_score,
+        "flag_rate": selection_rate,
+        "false_positive_rate": false_positive_rate,
+    }
+    assert audit["attribute"].nunique() == 5
+    for attribute, ours in audit.groupby("attribute"):
+        theirs = MetricFrame(
+            metrics=measures,
+            y_true=(rows["actual_band"] == "at_risk").astype(int),
+            y_pred=rows["is_flagged"].astype(int),
+            sensitive_features=rows[attribute].fillna("unknown"),
+        ).by_group
+        assert sorted(ours["group_value"]) == sorted(theirs.index)
+        assert np.allclose(ours[list(measures)], theirs.loc[ours["group_value"]], atol=1e-12)
