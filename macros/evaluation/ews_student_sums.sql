@@ -16,7 +16,7 @@
 {# A gap in words. A small group's figures are withheld, because messages reach logs and reports. #}
 {% macro ews_gap_message() -%}
     case
-        when is_suppressed then concat(attribute, ' = ', group_value, ': its figures are withheld, because a group is very small.')
+        when is_suppressed then concat(attribute, ' = ', group_value, ': the gap is withheld, because its figures would give away a very small group.')
         else {{ ews_gap_sentence() }}
     end
 {%- endmacro %}

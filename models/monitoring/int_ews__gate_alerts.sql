@@ -19,7 +19,10 @@ warnings as (
         concat('Watch ', message, ' [', scope_name, ']') as message
     from {{ ref('int_ews__judged_audits') }}
     -- Among hundreds of pairs some always drift over the limit, so only the sure ones are spoken of.
-    where verdict = 'watch' and (kind = 'attribute' or (scope = 'pooled' and not could_be_chance))
+    where
+        verdict = 'watch' and (kind = 'attribute' or (scope = 'pooled' and not could_be_chance))
+        -- Those who fail while engaged are the hardest for any model to see, which is no news.
+        and not (kind = 'context' and group_value = 'typical')
 
     union all
 

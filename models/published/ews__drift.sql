@@ -13,6 +13,7 @@ profiles as (
     from {{ ref('int_ews__term_profiles') }} as term_profiles
     inner join checkpoints
         on term_profiles.term_id = checkpoints.term_id and term_profiles.checkpoint = checkpoints.checkpoint
+    where term_profiles.enrolments >= {{ ews_setting('min_cell_size') }}
 ),
 
 pairs as (
@@ -60,8 +61,10 @@ select
     reference_term_id,
     reference_mean as reference_value,
     effect_size,
-    -- One earlier term says too little about how terms differ.
-    reference_terms > 1 and effect_size > greatest({{ ews_setting('max_drift') }}, 4 * noise) as is_drifting
+    -- One earlier term says too little about how terms differ, and fuller records are no fault.
+    reference_terms > 1
+    and (measure <> 'missing_share' or mean > reference_mean)
+    and effect_size > greatest({{ ews_setting('max_drift') }}, 4 * noise) as is_drifting
 from compared
 -- Seasons differ, so the yardstick is the most similar of the last six terms. With all six to
 -- hand it is the second most similar, so that one bad term in the past hides nothing.

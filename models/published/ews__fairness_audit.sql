@@ -73,7 +73,7 @@ select
         when audits.verdict = 'fail' and overridden.model_version is not null then 'overridden'
         else coalesce(audits.verdict, cells.status_if_empty)
     end as status,
-    coalesce(audits.is_suppressed, false) as is_suppressed
+    coalesce(audits.is_withheld, false) as is_suppressed
 from cells
 inner join versions on cells.model_version = versions.model_version
 left join audits

@@ -1,0 +1,116 @@
+unit_tests:
+  - name: a_result_released_on_the_cutoff_date_is_not_history_and_credits_weight_the_rest
+    model: int_ews__history_features
+    config: &self_test {enabled: "{{ var('ews_self_test', false) }}"}
+    given:
+      - input: ref('int_ews__scoring_points')
+        format: csv
+        rows: |
+          point_key,enrolment_key,student_key,module_id,starts_on,cutoff_date
+          1,10,1,law,2024-09-01,2024-09-01
+          2,20,2,law,2024-09-01,2024-09-01
+      - input: ref('int_ews__results')
+        format: csv
+        rows: |
+          enrolment_key,student_key,module_id,starts_on,known_on,superseded_on,credits,final_mark,outcome,band
+          11,1,art,2024-01-01,2024-06-01,,30,80,high,high
+          12,1,law,2024-01-01,2024-06-01,2024-09-01,10,40,at_risk,at_risk
+          12,1,law,2024-01-01,2024-09-01,,10,60,middle,middle
+    expect:
+      rows:
+        - {point_key: 1, cumulative_gpa: 70, prior_passes: 1, prior_fails: 1, earlier_attempts: 1}
+        - {point_key: 2, cumulative_gpa: null, prior_passes: 0, prior_fails: 0, earlier_attempts: 0}
+
+  - name: work_is_not_missed_if_due_before_joining_or_handed_in_by_nobody
+    model: int_ews__work
+    config: *self_test
+    given:
+      - input: ref('int_ews__scoring_points')
+        format: csv
+        rows: |
+          point_key,cohort_key,student_id,module_id,term_id,joined_on,cutoff_date,has_platform_evidence
+          1,1,marked,m,t,2024-01-01,2024-03-01,true
+          2,1,unmarked,m,t,2024-01-01,2024-03-01,true
+          3,1,late_joiner,m,t,2024-02-10,2024-03-01,true
+      - input: ref('stg_ews__assessments')
+        format: csv
+        rows: |
+          assessment_id,module_id,term_id,kind,due_on
+          essay,m,t,assignment,2024-02-01
+          cancelled,m,t,quiz,2024-02-20
+      - input: ref('stg_ews__submissions')
+        format: csv
+        rows: |
+          assessment_id,student_id,submitted_on,score_known_on,score
+          essay,marked,2024-02-01,2024-02-29,70
+          essay,unmarked,2024-02-03,2024-03-01,90
+    expect:
+      rows:
+        - {point_key: 1, assessment_id: essay, is_due: true, score: 70}
+        - {point_key: 2, assessment_id: essay, is_due: true, score: null}
+        - {point_key: 3, assessment_id: essay, is_due: false, score: null}
+        - {point_key: 1, assessment_id: cancelled, is_due: false, score: null}
+        - {point_key: 2, assessment_id: cancelled, is_due: false, score: null}
+        - {point_key: 3, assessment_id: cancelled, is_due: false, score: null}
+
+  - name: work_with_hardly_a_trace_is_too_thin_and_neither_work_nor_trace_is_no_contact
+    model: int_ews__observation
+    config: *self_test
+    given:
+      - input: ref('int_ews__scoring_points')
+        format: csv
+        rows: |
+          point_key,cohort_key,has_platform_evidence
+          1,1,true
+          2,1,true
+          3,1,true
+          4,1,true
+          5,2,true
+      - input: ref('int_ews__activity_totals')
+        rows:
+          - {point_key: 1, active_days: 40}
+          - {point_key: 2, active_days: 3}
+          - {point_key: 3, active_days: 3}
+      - input: ref('int_ews__coursework_features')
+        format: csv
+        rows: |
+          point_key,work_due,work_handed_in
+          1,3,3
+          2,3,3
+          3,3,0
+          4,3,0
+          5,3,0
+    expect:
+      rows:
+        - {point_key: 1, observation: observed}
+        - {point_key: 2, observation: too_thin}
+        - {point_key: 3, observation: observed}
+        - {point_key: 4, observation: no_contact}
+        - {point_key: 5, observation: module_not_logged}
+
+  - name: an_unobserved_student_is_null_and_nobodys_peer
+    model: int_ews__engagement_features
+    config: *self_test
+    given:
+      - input: ref('int_ews__scoring_points')
+        format: csv
+        rows: |
+          point_key,cohort_key,starts_on,joined_on,cutoff_date
+          1,1,2024-01-01,2024-01-01,2024-03-01
+          2,1,2024-01-01,2024-01-01,2024-03-01
+          3,1,2024-01-01,2024-01-01,2024-03-01
+      - input: ref('int_ews__observation')
+        rows:
+          - {point_key: 1, observation: observed}
+          - {point_key: 2, observation: observed}
+          - {point_key: 3, observation: too_thin}
+      - input: ref('int_ews__activity_totals')
+        rows:
+          - {point_key: 1, active_days: 30, events: 90}
+          - {point_key: 2, active_days: 20, events: 50}
+          - {point_key: 3, active_days: 1, events: 1}
+    expect:
+      rows:
+        - {point_key: 1, activity_percentile: 0.75, engagement_status: typical}
+        - {point_key: 2, activity_percentile: 0.25, engagement_status: typical}
+        - {point_key: 3, activity_percentile: null, engagement_status: not_observed}
