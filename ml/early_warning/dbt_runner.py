@@ -4,7 +4,6 @@ import argparse
 import difflib
 import json
 import os
-import sys
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -12,18 +11,11 @@ from typing import Any
 import yaml
 
 from early_warning.errors import EarlyWarningError
+from early_warning.narration import Narrator, explain_failures
 from early_warning.project import load_macros, project_directory
 
 SETTINGS_FILE = "early_warning.yml"
 DEFAULT_DATABASE = "early_warning.duckdb"
-# Said in place of dbt's two lines a node, when the model starts.
-STAGES = {
-    "int_ews__settings": "Reading and checking the inputs...",
-    "int_ews__history_features": "Working out the features...",
-    "int_ews__fit": "Fitting and testing on past terms, if a new model is due...",
-    "stored_ews__audits": "Auditing for recall gaps...",
-    "int_ews__scores": "Scoring current students...",
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser, *, with_target: bool = True) -> None:
@@ -122,33 +114,9 @@ def _invoke(words: list[str], given: dict[str, Any], *, verbose: bool) -> int:
     if verbose:
         result = dbtRunner().invoke(words)
     else:
-        result = dbtRunner(callbacks=[_narrate]).invoke([*words, "--log-level", "none"])
-        for node in getattr(result.result, "results", []):
-            # The gate's test has already said why it failed.
-            if node.status in ("error", "fail") and "passes_the_gate" not in _id(node):
-                _complain(node.message if node.status == "error" else f"{_id(node)} failed.")
-        if result.exception:
-            _complain(str(result.exception) or "Interrupted.")
+        result = dbtRunner(callbacks=[Narrator()]).invoke([*words, "--log-level", "none"])
+        explain_failures(result)
     return 0 if result.success else 2 if result.exception else 1
-
-
-def _id(result: Any) -> str:
-    return str(result.node.unique_id if hasattr(result, "node") else result.unique_id)
-
-
-def _narrate(event: Any) -> None:
-    if event.info.name == "JinjaLogInfo":
-        print(f"{event.data.msg}\n", end="", flush=True)
-    elif event.info.name == "NodeStart" and event.data.node_info.node_name in STAGES:
-        print(f"{STAGES[event.data.node_info.node_name]}\n", end="", flush=True)
-
-
-def _complain(message: str) -> None:
-    """The project refuses through dbt's compilation errors. Their call stacks help no user."""
-    lines = message.splitlines()
-    if message.startswith("Compilation Error"):
-        lines = [line.strip() for line in lines[1:] if line.strip()[:1] not in ("", ">")]
-    print("ews:", "\n".join(lines), file=sys.stderr)
 
 
 def _local_project() -> str | None:

@@ -1,4 +1,4 @@
-"""What a host project can get wrong, and what must not touch it. tests/install builds one in full."""
+"""What a host project can get wrong, and what must not touch it. tests/install builds one."""
 
 import re
 import shutil

@@ -60,7 +60,9 @@ long,S,summer,,,,8,,
 long,N,now,,,,,,
 """
 PLATFORM = {
-    "assessments": "assessment_id,module_id,term_id,kind,due_on\nessay,N,now,assignment,2026-09-20\n",
+    "assessments": """assessment_id,module_id,term_id,kind,due_on
+essay,N,now,assignment,2026-09-20
+""",
     "submissions": """assessment_id,student_id,submitted_at,marked_at,score
 essay,top,2026-09-19,2026-09-25,40
 essay,top,2026-09-19,2026-10-25,70

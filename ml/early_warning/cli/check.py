@@ -13,6 +13,7 @@ from early_warning import dbt_runner
 from early_warning.model.spec import ModelSpec
 from early_warning.outlook import audit_outlook, modelling_outlook
 
+SELECTION = ("--select", "+ews__input_problems +stg_ews__submissions", "--indirect-selection=empty")
 HEADINGS = {"error": "Errors, which stop a build", "warning": "Warnings", "note": "Notes"}
 
 
@@ -29,8 +30,7 @@ def check(options: Namespace) -> int:
     if isinstance(model := dbt_runner.variables(options).get("ews_model"), dict):
         ModelSpec.from_setting(model)
     with _scratch_database(dbt_runner.home(options)) as database:
-        selection = ("--select", "+ews__input_problems", "--indirect-selection", "empty")
-        if status := dbt_runner.run_dbt_apart(options, database, "build", *selection):
+        if status := dbt_runner.run_dbt_apart(options, database, "build", *SELECTION):
             return status
         with duckdb.connect(database) as connection:
             connection.execute("set search_path = 'main,main_ews_internal'")
