@@ -74,8 +74,8 @@ def run_dbt(options: argparse.Namespace, *arguments: str, **extra_variables: Any
     """Run the dbt project in the current folder, or else the one that came with this package."""
     given = {**variables(options), **extra_variables}
     words = [*arguments, *(["--target", options.target] if options.target else [])]
+    os.environ["EWS_DATABASE"] = str(_database(options))
     if _local_project() is None:
-        os.environ["EWS_DATABASE"] = str(_database(options))
         os.environ.setdefault("DBT_PROFILES_DIR", str(project_directory() / "profiles"))
         words += _bundled_project(home(options) / ".ews")
         given = {"ews_data_dir": str(home(options)), **given}

@@ -27,7 +27,7 @@ class Narrator:
             print(f"{line}\n", end="", flush=True)
 
     def _line(self, event: Any) -> str | None:
-        if event.info.name == "NodeStart":
+        if event.info.name == "NodeExecuting":
             return STAGES.get(event.data.node_info.node_name)
         if event.info.name != "JinjaLogInfo":
             return None

@@ -85,12 +85,12 @@ def audit_outlook(connection: DuckDBPyConnection) -> Iterator[str]:
     ).fetchall()
     for attribute, groups, small in rows:
         if not small:
-            yield f"{attribute}: all {groups} groups."
+            yield f"{attribute}: {groups} of {groups} groups."
             continue
         names = ", ".join(small[:5]) + (", ..." if len(small) > 5 else "")
         yield (
-            f"{attribute}: {groups - len(small)} of {groups} groups. For {names}, the group or the"
-            f" rest has under {enough} at-risk outcomes, so only a gap beyond chance would block."
+            f"{attribute}: {groups - len(small)} of {groups} groups. Too few at-risk outcomes"
+            f" (under {enough} in the group, or outside it) to judge: {names}."
         )
     recorded = {row[0] for row in rows}
     if absent := [name for name in settings["expected_attributes"] if name.lower() not in recorded]:

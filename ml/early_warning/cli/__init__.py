@@ -12,10 +12,10 @@ COMMANDS: dict[str, str] = {
     "init": "Write a settings file, and a template for each input.",
     "check": "List every problem in your files, and what can be modelled and audited.",
     "build": "Fit, audit and publish predictions, and write the report.",
+    "report": "Write the last build's verdict and evidence as one HTML page.",
     "override": "Accept what blocks a model, by name and until a date.",
     "erase": "Remove a student from the history.",
     "audit": "Audit any classifier's predictions for recall gaps between groups.",
-    "report": "Write the last build's verdict and evidence as one HTML page.",
 }
 
 

@@ -60,7 +60,8 @@ def _describe(connection: duckdb.DuckDBPyConnection) -> int:
     _section("What can be audited", audit_outlook(connection))
 
     errors = sum(row[0] == "error" for row in problems)
-    print(f"\nErrors to fix before `ews build`: {errors}." if errors else "\nNo errors.")
+    verdict = f"Errors to fix first: {errors}." if errors else "No errors. Next comes `ews build`."
+    print(f"\n{verdict}")
     return int(errors > 0)
 
 

@@ -31,7 +31,7 @@ def run(options: Namespace) -> int:
     print("The university is simulated. First, what `ews check` says of its records.\n")
     if status := check.check(options):
         return status
-    print("\nNow, `ews build`.\n")
+    print()
     database = folder / dbt_runner.DEFAULT_DATABASE
     status = build.build_and_report(
         lambda: dbt_runner.run_dbt_apart(options, database, "build"),
