@@ -33,7 +33,7 @@ def submit_python_job(adapter: Any, parsed_model: dict[str, Any], compiled_code:
 
 class EarlyWarning(dbtPlugin):
     def initialize(self) -> None:
-        BaseAdapter.submit_python_job = submit_python_job  # type: ignore[assignment]
+        BaseAdapter.submit_python_job = submit_python_job  # type: ignore[method-assign]
 
 
 plugins = [EarlyWarning]

@@ -25,7 +25,7 @@ def once(tmp_path_factory, worker_id):
 
 @pytest.fixture(scope="session")
 def demo(once):
-    """The default demo, built with its unit tests and internal grain tests. Copy it to change it."""
+    """The default demo, built with its unit tests and every grain test. Copy it to change it."""
 
     def build(folder):
         (folder / "output.txt").write_text(Warehouse(folder).build(self_test=True).output)

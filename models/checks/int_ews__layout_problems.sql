@@ -7,7 +7,8 @@
     {%- set rows = ref('stg_ews__activity') if name == 'activity' else '(' ~ ews_input(name) ~ ') as input_rows' -%}
     {%- set count = 'sum(log_rows)' if name == 'activity' else 'count(*)' -%}
     {%- set absent = layout.optional | reject('in', present) | join(', ') -%}
-    {%- set never_blank = layout.required | select('in', present) | reject('in', ['occurred_at', 'value', 'persisted']) | list -%}
+    {%- set never_blank = layout.required | select('in', present)
+        | reject('in', ['occurred_at', 'value', 'persisted']) | list -%}
 
     {%- for column in layout.required if column not in present -%}
         {%- do checks.append(ews_problem(

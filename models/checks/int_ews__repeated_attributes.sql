@@ -35,7 +35,8 @@ cells as (
         attributes.attribute,
         attributes.group_value,
         count(*) as members,
-        sum(count(*)) over (partition by readings.signal_name, attributes.attribute, readings.signal_value) as with_value,
+        sum(count(*)) over (partition by readings.signal_name, attributes.attribute, readings.signal_value)
+            as with_value,
         sum(count(*)) over (partition by readings.signal_name, attributes.attribute) as students
     from readings
     inner join attributes on readings.student_id = attributes.student_id

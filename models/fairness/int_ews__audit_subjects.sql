@@ -1,4 +1,5 @@
 {%- set capacity = ews_setting('worklist_capacity') -%}
+{%- set expected = ews_setting('expected_attributes') | map('lower') | list -%}
 {%- set no_name = 'cast(null as ' ~ ews_text() ~ ')' -%}
 
 with versions as (
@@ -9,7 +10,7 @@ recorded as (
     select
         attribute,
         row_number() over (
-            order by {{ ews_is_one_of('attribute', ews_setting('expected_attributes') | map('lower') | list) }} desc, md5(attribute) asc
+            order by {{ ews_is_one_of('attribute', expected) }} desc, md5(attribute) asc
         ) as place
     from {{ ref('int_ews__groups') }}
     group by attribute
@@ -44,8 +45,8 @@ subjects as (
             '{{ context }}' as attribute,
             {{ no_name }} as first_attribute,
             {{ no_name }} as second_attribute
-        from (select count(*) as namesakes from recorded where attribute = '{{ context }}') as clash
-        where namesakes = 0
+        from recorded
+        having {{ ews_count_if("attribute = '" ~ context ~ "'") }} = 0
     {%- endfor %}
 ),
 

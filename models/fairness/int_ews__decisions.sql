@@ -1,4 +1,6 @@
-{%- set acceptance = "concat(message, ' Accepted by ', approved_by, ' until ', cast(expires_on as " ~ ews_text() ~ "), ': ', reason)" -%}
+{%- set acceptance = ews_sentence([
+    'message', "' Accepted by '", 'approved_by', "' until '", 'expires_on', "': '", 'reason'
+]) -%}
 
 with versions as (
     select * from {{ ref('stored_ews__versions') }}

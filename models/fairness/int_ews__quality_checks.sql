@@ -1,5 +1,6 @@
 {%- set target = ews_setting('target_recall') -%}
-{%- set chance_auc = '0.5 + 1.645 * sqrt(' ~ ews_ratio('enrolments + 1', '12 * at_risk_outcomes * (enrolments - at_risk_outcomes)') ~ ')' -%}
+{%- set chance_variance = ews_ratio('enrolments + 1', '12 * at_risk_outcomes * (enrolments - at_risk_outcomes)') -%}
+{%- set chance_auc = '0.5 + 1.645 * sqrt(' ~ chance_variance ~ ')' -%}
 {#- Each check: when it blocks, when it warns, and what it says. -#}
 {%- set checks = {
     'no_walk_forward_evidence': ['enrolments is null', 'false', [

@@ -1,9 +1,14 @@
 {{ config(materialized='incremental') }}
 {%- set by = ['model_version', 'capacity', 'scope'] -%}
-{%- set sums = 'students.members, students.at_risk, students.flagged, students.flagged_at_risk, students.predicted_risk' %}
+{%- set sums = 'students.members, students.at_risk, students.flagged, '
+    ~ 'students.flagged_at_risk, students.predicted_risk' %}
 
-with subjects as (
-    select * from {{ ref('int_ews__audit_subjects') }} as wanted
+with wanted as (
+    select * from {{ ref('int_ews__audit_subjects') }}
+),
+
+subjects as (
+    select * from wanted
     where {{ ews_not_yet_stored('wanted', ['model_version', 'capacity', 'attribute']) }}
 ),
 

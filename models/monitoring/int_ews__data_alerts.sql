@@ -46,7 +46,8 @@ union all
 
 select distinct
     'drift' as topic,
-    {{ ews_sentence(["'The activity feed has stalled: its last event was on '", 'last_logged.last_active_on', "'.'"]) }} as message
+    {{ ews_sentence(["'The activity feed has stalled: its last event was on '", 'last_active_on', "'.'"]) }}
+        as message
 from last_logged
 inner join terms
     on terms.starts_on < {{ ews_add_days(ews_as_of(), -7) }} and terms.ends_on >= {{ ews_as_of() }}
@@ -56,7 +57,8 @@ union all
 
 select
     'live_gap' as topic,
-    concat('What was published in ', live.term_id, ' at ', live.checkpoint, ' overlooked a group. ', live.message) as message
+    concat('What was published in ', live.term_id, ' at ', live.checkpoint, ' overlooked a group. ', live.message)
+        as message
 from {{ ref('ews__live_fairness') }} as live
 inner join live_terms on live.term_id = live_terms.term_id
 where live.status = 'fail' and live_terms.recency = 1

@@ -34,6 +34,14 @@ signals as (
     from features
     inner join signal_features on features.point_key = signal_features.point_key
     group by features.term_id, features.checkpoint, signal_features.feature
+),
+
+signal_names as (
+    select distinct feature from signals
+),
+
+places as (
+    {{ ews_integers(1, features | length) }}
 )
 
 -- Turned into rows by position, which reads the features once on every engine.
@@ -41,13 +49,21 @@ select
     wide.term_id,
     wide.checkpoint,
     wide.enrolments,
-    case places.n {%- for name in features %} when {{ loop.index }} then '{{ name }}'{% endfor %} end as feature,
-    {%- for figure in ['observed', 'mean', 'spread'] %}
-        case places.n {%- for name in features %} when {{ loop.index }} then wide.{{ figure }}_{{ loop.index }}{% endfor %} end
-            as {{ figure }}{{ ',' if not loop.last }}
+    case places.n
+        {%- for name in features %}
+            when {{ loop.index }} then '{{ name }}'
+        {%- endfor %}
+    end as feature
+    {%- for figure in ['observed', 'mean', 'spread'] -%}
+        ,
+        case places.n
+            {%- for name in features %}
+                when {{ loop.index }} then wide.{{ figure }}_{{ loop.index }}
+            {%- endfor %}
+        end as {{ figure }}
     {%- endfor %}
 from wide
-cross join ({{ ews_integers(1, features | length) }}) as places
+cross join places
 
 union all
 
@@ -60,6 +76,8 @@ select
     signals.mean,
     signals.spread
 from wide
-cross join (select distinct signals.feature from signals) as signal_names
+cross join signal_names
 left join signals
-    on wide.term_id = signals.term_id and wide.checkpoint = signals.checkpoint and signal_names.feature = signals.feature
+    on
+        wide.term_id = signals.term_id and wide.checkpoint = signals.checkpoint
+        and signal_names.feature = signals.feature

@@ -56,7 +56,8 @@ union all
 select
     'audit' as topic,
     model_versions.model_version,
-    concat('Model ', model_versions.model_version, ' for ', model_versions.checkpoint, ': ', warnings.message) as message
+    concat('Model ', model_versions.model_version, ' for ', model_versions.checkpoint, ': ', warnings.message)
+        as message
 from model_versions
 inner join warnings on model_versions.model_version = warnings.model_version
 where model_versions.is_candidate or model_versions.is_serving

@@ -20,7 +20,7 @@ matched as (
         overrides.*,
         case
             when not overrides.is_complete
-                then 'is incomplete, and does nothing. Give model_version, attribute, group_value, approved_by, reason and expires_on.'
+                then 'is incomplete, and does nothing. It needs its version, group, approver, reason and expiry.'
             when model_versions.model_version is null or not (model_versions.is_candidate or model_versions.is_serving)
                 then 'is for another version than those in use, and does nothing. It can be removed.'
             when findings.model_version is null then 'matches no failing group or check, and does nothing.'

@@ -1,4 +1,6 @@
-{%- set rates = ['outcome_rate', 'flag_rate', 'recall', 'at_risk_precision', 'false_positive_rate', 'calibration_gap'] -%}
+{%- set rates = [
+    'outcome_rate', 'flag_rate', 'recall', 'at_risk_precision', 'false_positive_rate', 'calibration_gap'
+] -%}
 
 with audits as (
     select * from {{ ref('int_ews__judged_audits') }}
@@ -25,6 +27,12 @@ expected as (
     {%- endfor %}
 ),
 
+scopes as (
+    select 'pooled' as scope
+    union all
+    select 'recent' as scope
+),
+
 -- No group vanishes: one with nobody in the folds is listed as too small.
 cells as (
     select model_version, scope_name as scope, kind, attribute, group_value, 'too_small' as status_if_empty
@@ -44,7 +52,7 @@ cells as (
         versions.model_version, scopes.scope, 'attribute' as kind, expected.attribute,
         'not_recorded' as group_value, 'not_recorded' as status_if_empty
     from versions
-    cross join (select 'pooled' as scope union all select 'recent' as scope) as scopes
+    cross join scopes
     inner join expected on expected.attribute is not null
     left join audits on versions.model_version = audits.model_version and expected.attribute = audits.attribute
     left join known_groups on expected.attribute = known_groups.attribute

@@ -1,4 +1,5 @@
 {%- set families = ['enrolment', 'history', 'module', 'coursework', 'engagement'] -%}
+{%- set keys = {'engagement': 'coalesce(stand_ins.stand_in_key, scoring_points.point_key)'} -%}
 
 with scoring_points as (
     select * from {{ ref('int_ews__scoring_points') }}
@@ -42,6 +43,6 @@ from scoring_points
 left join stand_ins on scoring_points.point_key = stand_ins.point_key
 {%- for family in families %}
     left join {{ family }}_features
-        on {{ family }}_features.point_key = {{ 'coalesce(stand_ins.stand_in_key, scoring_points.point_key)' if family == 'engagement' else 'scoring_points.point_key' }}
+        on {{ keys.get(family, 'scoring_points.point_key') }} = {{ family }}_features.point_key
 {%- endfor %}
 left join results on scoring_points.enrolment_key = results.enrolment_key

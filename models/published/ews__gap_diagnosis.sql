@@ -1,8 +1,12 @@
 {{ config(materialized='incremental') }}
 {%- set cell = 'model_version, checkpoint, family, attribute, group_value' %}
 
-with predictions as (
-    select * from {{ ref('int_ews__new_predictions') }} as fitted
+with fitted as (
+    select * from {{ ref('int_ews__new_predictions') }}
+),
+
+predictions as (
+    select * from fitted
     where {{ ews_not_yet_stored('fitted', ['model_version']) }}
 ),
 

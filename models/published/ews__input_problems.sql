@@ -17,4 +17,9 @@ select
     fix
 from problems
 -- Bad records make terms look unfinished, and saying so would only mislead.
-where stage <> 'evidence' or not exists (select 1 from problems where stage <> 'evidence' and severity = 'error')
+where
+    stage <> 'evidence'
+    or not exists (
+        select 1 from problems as earlier
+        where earlier.stage <> 'evidence' and earlier.severity = 'error'
+    )

@@ -1,9 +1,14 @@
 {{ config(materialized='incremental') }}
 {%- set by = ['model_version', 'checkpoint', 'fold'] -%}
-{%- set columns = 'model_version, checkpoint, p_at_risk, is_flagged, predicted_band, actual_band, train_balanced_accuracy, cutoff_date' %}
+{%- set columns = 'model_version, checkpoint, p_at_risk, is_flagged, predicted_band, actual_band, '
+    ~ 'train_balanced_accuracy, cutoff_date' %}
 
-with predictions as (
-    select * from {{ ref('int_ews__new_predictions') }} as fitted
+with fitted as (
+    select * from {{ ref('int_ews__new_predictions') }}
+),
+
+predictions as (
+    select * from fitted
     where {{ ews_not_yet_stored('fitted', ['model_version']) }}
 ),
 

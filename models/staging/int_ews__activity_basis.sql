@@ -2,7 +2,7 @@
 
 with parts as (
     select
-        concat(term_id, cast(calendar_date as {{ ews_text() }}), cast(period_ends_before as {{ ews_text() }}), weekday_bit) as part
+        {{ ews_sentence(['term_id', 'calendar_date', 'period_ends_before', 'weekday_bit']) }} as part
     from {{ ref('int_ews__activity_calendar') }}
 
     union all

@@ -1,5 +1,7 @@
 {#- Values stay text in every source, so spreadsheets' 87,5 and 87.5% are read here. 1,250 could be either. -#}
-{%- set is_number = ews_matches('value', '[-+]?([0-9]{1,9}([.][0-9]*|,([0-9]{1,2}|[0-9]{4,}))?|0,[0-9]{3}|[.][0-9]+)(e-[0-9]{1,2})? ?%?') -%}
+{%- set is_number = ews_matches(
+    'value', '[-+]?([0-9]{1,9}([.][0-9]*|,([0-9]{1,2}|[0-9]{4,}))?|0,[0-9]{3}|[.][0-9]+)(e-[0-9]{1,2})? ?%?'
+) -%}
 {%- set number = "trim(replace(replace(value, '%', ''), ',', '.'))" -%}
 
 with signals as (

@@ -1,4 +1,4 @@
-"""Bad input and bad settings name their cause and their fix, and change nothing that is published."""
+"""Bad input and bad settings name their cause and their fix, and leave what is published."""
 
 import duckdb
 import pandas as pd

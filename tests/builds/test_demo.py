@@ -57,7 +57,11 @@ def test_metrics_equal_scikit_learns(demo):
     for row in demo.table("ews__model_metrics").itertuples():
         rows = backtest[backtest["model_version"] == row.model_version]
         rows = rows if row.fold == "pooled" else rows[rows["term_id"] == row.fold]
-        at_risk, flags, risk = rows["actual_band"] == "at_risk", rows["is_flagged"], rows["p_at_risk"]
+        at_risk, flags, risk = (
+            rows["actual_band"] == "at_risk",
+            rows["is_flagged"],
+            rows["p_at_risk"],
+        )
         balanced = metrics.balanced_accuracy_score(rows["actual_band"], rows["predicted_band"])
         miscalibration = (risk - at_risk).groupby(np.floor(risk * 10)).sum().abs().sum()
         assert row.balanced_accuracy == pytest.approx(balanced)
@@ -122,11 +126,12 @@ def test_the_persistence_audit_counts_leavers_who_had_any_flag(demo):
     terms = demo.query("""
         select first_generation, bool_or(is_flagged) as is_flagged
         from ews__backtest_predictions
-        join demo_ews__persistence using (student_id, term_id) join demo_ews__students using (student_id)
+        join demo_ews__persistence using (student_id, term_id)
+        join demo_ews__students using (student_id)
         where checkpoint = 'mid' and not persisted group by student_id, term_id, first_generation
     """)
     audit = demo.query("""
-        select * from ews__persistence_audit where checkpoint = 'mid' and attribute = 'first_generation'
+        from ews__persistence_audit where checkpoint = 'mid' and attribute = 'first_generation'
     """).set_index("group_value")
     expected = terms.groupby("first_generation")["is_flagged"].mean().to_dict()
     assert audit["flagged_share"].to_dict() == pytest.approx(expected)

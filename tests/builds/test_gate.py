@@ -81,7 +81,9 @@ def test_a_worse_model_that_lost_an_attribute_is_blocked_and_the_last_one_keeps_
     version = approved.serving()
     approved.edit_input("students", lambda students: students[["student_id"]])
 
-    run = approved.dbt("build", model={"trees": 20, "without_features": ["engagement", "coursework"]})
+    run = approved.dbt(
+        "build", model={"trees": 20, "without_features": ["engagement", "coursework"]}
+    )
 
     assert run.code == 1
     assert approved.serving() == version
@@ -123,6 +125,7 @@ def test_a_cut_worklist_is_audited_before_it_is_published(approved):
     sizes = approved.table("ews__worklist").groupby(["programme_id", "study_mode"]).size()
     assert sizes.max() == 5
     recalls = approved.query("""
-        select scope, max(recall) as recall from ews__fairness_audit where kind = 'attribute' group by scope
+        select scope, max(recall) as recall from ews__fairness_audit
+        where kind = 'attribute' group by scope
     """).set_index("scope")["recall"]
     assert 0 < recalls["worklist_pooled"] < recalls["pooled"] - 0.2

@@ -72,7 +72,9 @@ def test_the_demos_future_and_attributes_change_nothing(tmp_path):
     assert_the_future_changes_nothing(original, rewritten, cutoff=DEMO_CUTOFF, later="2026-11-02")
 
     predictions = original.table("ews__predictions")
-    original.edit_input("students", lambda rows: rows.assign(student_id=rows["student_id"][::-1].array))
+    original.edit_input(
+        "students", lambda rows: rows.assign(student_id=rows["student_id"][::-1].array)
+    )
     original.build()
     pd.testing.assert_frame_equal(original.table("ews__predictions"), predictions)
 
@@ -106,7 +108,9 @@ def with_oulad_files(oulad, folder, **selects):
 def test_oulads_future_changes_nothing(oulad, tmp_path):
     is_current = "code_presentation = '2014J'"
     assessments = f"read_csv('{oulad.folder}/data/assessments.csv')"
-    is_current_work = f"id_assessment in (select id_assessment from {assessments} where {is_current})"
+    is_current_work = (
+        f"id_assessment in (select id_assessment from {assessments} where {is_current})"
+    )
     settings = with_oulad_files(
         oulad,
         tmp_path / "data",
@@ -117,7 +121,8 @@ def test_oulads_future_changes_nothing(oulad, tmp_path):
             if({is_current_work} and date_submitted >= 120, 120, date_submitted) as date_submitted,
             if({is_current_work} and date_submitted >= 120, 0, score) as score)""",
         studentInfo=f"""select * replace (
-            if({is_current}, if(id_student % 2 = 0, 'Fail', 'Pass'), final_result) as final_result)""",
+            if({is_current}, if(id_student % 2 = 0, 'Fail', 'Pass'), final_result)
+            as final_result)""",
         studentRegistration=f"""select * replace (if(
             {is_current} and coalesce(date_unregistration, 999) >= 120,
             if(id_student % 3 = 0 and date_registration < 120, 120, null), date_unregistration
@@ -135,11 +140,14 @@ def test_oulads_attributes_change_no_prediction(oulad, tmp_path):
         oulad,
         tmp_path / "data",
         studentInfo="""select * replace (
-            if(gender = 'F', 'M', 'F') as gender, if(id_student % 2 = 0, 'Y', 'N') as disability)""",
+            if(gender = 'F', 'M', 'F') as gender,
+            if(id_student % 2 = 0, 'Y', 'N') as disability)""",
     )
     changed.build()
     assert not changed.table("int_ews__groups").equals(oulad.table("int_ews__groups"))
-    pd.testing.assert_frame_equal(changed.table("ews__predictions"), oulad.table("ews__predictions"))
+    pd.testing.assert_frame_equal(
+        changed.table("ews__predictions"), oulad.table("ews__predictions")
+    )
 
 
 @needs_real_data

@@ -5,8 +5,9 @@ import pytest
 from early_warning.exports import write_parquet
 
 CELLS = """
-    from (values ('large', 500::bigint, 0.8::double, 'pass', false), ('small', 3, 0.33, 'too_small', true))
-        as cells (group_value, at_risk_outcomes, recall, status, is_suppressed)
+    from (values
+        ('large', 500::bigint, 0.8::double, 'pass', false), ('small', 3, 0.33, 'too_small', true)
+    ) as cells (group_value, at_risk_outcomes, recall, status, is_suppressed)
 """
 
 

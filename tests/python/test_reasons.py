@@ -11,7 +11,14 @@ DECLARED = [
     {"name": "gpa", "family": "history", "wording": "Averages {gpa:.0f}"},
     {"name": "visits", "family": "engagement", "wording": "Busier than {visits:.0%}"},
 ]
-STUDENT = {"missed": 2, "due": 3, "late": -1.2, "gpa": 71.2, "visits": 0.125, "engagement_status": "low"}
+STUDENT = {
+    "missed": 2,
+    "due": 3,
+    "late": -1.2,
+    "gpa": 71.2,
+    "visits": 0.125,
+    "engagement_status": "low",
+}
 
 
 def reasons(contributions, **figures):

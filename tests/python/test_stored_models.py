@@ -20,9 +20,11 @@ SPECS = [
 FORMAT_1 = """{
     "risk": {"features": ["grade", "effort"], "pools": {"": [[0, 1], {
         "intercept": -1.0,
-        "trees": [{"feature": [0, 0, 0], "threshold": [0.5, 0, 0], "missing_goes_left": [true, false, false],
+        "trees": [{"feature": [0, 0, 0], "threshold": [0.5, 0, 0],
+                   "missing_goes_left": [true, false, false],
                    "left": [1, -1, -1], "right": [2, -1, -1], "value": [0.0, 1.0, -1.0]}],
-        "terms": [{"feature": 1, "centre": 1.0, "reach": 9.0, "weight": -2.0, "if_missing": 0.25}]}]}},
+        "terms": [{"feature": 1, "centre": 1.0, "reach": 9.0, "weight": -2.0,
+                   "if_missing": 0.25}]}]}},
     "risk_calibration": {"lines": {"": [2.0, 0.5]}},
     "high": {"features": [], "pools": {"": [[], {"intercept": 0.0, "trees": [], "terms": []}]}},
     "high_calibration": {"lines": {"": [1.0, 0.0]}},
@@ -33,7 +35,9 @@ FORMAT_1 = """{
 @pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.family)
 def test_a_stored_model_scores_alike_and_its_attributions_add_up(spec):
     walk = WalkForward(
-        examples(terms=2, students=600, offline_share=0.2), training_settings(model=spec), fit_deployable
+        examples(terms=2, students=600, offline_share=0.2),
+        training_settings(model=spec),
+        fit_deployable,
     )
     fitted = walk.model(TODAY)
     stored = Model.from_json(fitted.to_json())
@@ -47,7 +51,9 @@ def test_a_stored_model_scores_alike_and_its_attributions_add_up(spec):
 
 
 def test_a_model_in_format_1_still_gives_the_same_answers():
-    rows = examples(terms=1, students=3).rows.assign(grade=[0.5, 0.75, np.nan], effort=[0, 1, np.nan])
+    rows = examples(terms=1, students=3).rows.assign(
+        grade=[0.5, 0.75, np.nan], effort=[0, 1, np.nan]
+    )
     answers = Model.from_json(FORMAT_1).predict(rows)
     assert answers["risk_score"].tolist() == [4.5, -3.5, 1.0]
     assert answers["predicted_band"].tolist() == ["at_risk", "high", "high"]
@@ -55,7 +61,13 @@ def test_a_model_in_format_1_still_gives_the_same_answers():
 
 @pytest.mark.parametrize(
     "given",
-    [{"depth": 3}, {"trees": 0}, {"trees": 1.5}, {"knows_programme": "yes"}, {"without_features": "x"}],
+    [
+        {"depth": 3},
+        {"trees": 0},
+        {"trees": 1.5},
+        {"knows_programme": "yes"},
+        {"without_features": "x"},
+    ],
 )
 def test_a_bad_model_setting_names_its_key(given):
     with pytest.raises(EarlyWarningError, match=next(iter(given))):

@@ -37,7 +37,11 @@ def test_a_version_ignores_the_date_paths_gate_settings_and_other_checkpoints():
         ({"target_recall": 0.9}, "the model settings changed", True),
         ({"checkpoints": {"mid": 30}}, "the model settings changed", False),
         ({"band_cutoffs": [40, 70]}, "the model settings changed", False),
-        ({"features": [{**each, "revision": 2} for each in FEATURES]}, "the features changed", False),
+        (
+            {"features": [{**each, "revision": 2} for each in FEATURES]},
+            "the features changed",
+            False,
+        ),
     ],
 )
 def test_what_calls_for_a_refit_and_what_retires_a_version(changes, reason, can_score):

@@ -26,13 +26,14 @@ def submissions(
         & (day >= rows["joined_day"])
         & ~(day >= rows["left_day"])
     )
-    return rows[["enrolment", "assessment_id", "student_id"]].assign(
+    attempts: pd.DataFrame = rows[["enrolment", "assessment_id", "student_id"]].assign(
         day=day.astype(int),
         submitted_at=submitted_at,
         marked_at=(submitted_at + days(random.integers(5, 19, count))).mask(is_quiz),
         score=(share.clip(0, 1) * rows["max_score"]).round(),
         seconds_spent=np.where(is_quiz, seconds, np.nan),
     )[handed_in]
+    return attempts
 
 
 def activity(

@@ -65,13 +65,13 @@ def careers(
     ).merge(modules)
     stage = pd.Series(0, index=students["student_id"])
     enrolments, persistence = [], []
-    for number, term in enumerate(TERMS.to_dict("records")):
-        present = students.assign(stage=stage.to_numpy(), **term)  # type: ignore[arg-type]
+    for number, (_, term) in enumerate(TERMS.iterrows()):
+        present = students.assign(stage=stage.to_numpy(), **term)
         present = present[(present["first_term"] <= number) & (present["stage"] < STAGES)]
         rows = present.assign(form=random.normal(size=len(present))).merge(syllabus)
         rows = _study(random, rows[(rows["study_mode"] == "day") | (rows["slot"] < 2)])
         struggled = (~(rows["final_mark"] >= 60)).groupby(rows["student_id"]).mean()
-        stays = random.random(len(struggled)) > 0.04 + 0.4 * struggled
+        stays = (0.04 + 0.4 * struggled).lt(random.random(len(struggled)))
         stage[struggled.index] += np.where(stays, struggled < 0.6, STAGES)
         enrolments.append(rows)
         known_on = term["ends_on"] + days(130)

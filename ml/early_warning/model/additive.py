@@ -39,7 +39,7 @@ class Tree:
 
 @dataclass(frozen=True)
 class LinearTerm:
-    """A straight line that goes flat beyond `reach` of its centre, so that no outlier rules a score."""
+    """A line that goes flat beyond `reach` of its centre, so that no outlier rules a score."""
 
     feature: int
     centre: float

@@ -20,7 +20,7 @@ from early_warning.model.spec import ModelSpec
 SEED = 0
 FEATURES_PER_SPLIT = 0.3
 BINS = 63
-# Both penalties are fixed amounts, so they hold a small college's model firmly and a large one's lightly.
+# Both penalties are fixed, so they hold a small college's model firmly and a large one's lightly.
 LINEAR_PENALTY = 300
 CORRECTION_PENALTY = 100
 # A linear term goes flat this many standard deviations from the mean.

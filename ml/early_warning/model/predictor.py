@@ -62,7 +62,7 @@ class Head:
         for members, columns, values, fitted in self._by_pool(rows):
             exported = fitted.export()
             baselines[members] = exported.baseline
-            added[np.ix_(members, columns)] = exported.contributions(values)
+            added[members[:, None], columns] = exported.contributions(values)
         return baselines, pd.DataFrame(added, index=rows.index, columns=self.features)
 
     def export(self) -> "Head":

@@ -1,6 +1,6 @@
 """The settings that shape a model. Gate settings are not among them."""
 
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass
 from typing import Any, Self
 
 from early_warning.errors import EarlyWarningError
@@ -39,7 +39,7 @@ class ModelSpec:
 
     @classmethod
     def from_setting(cls, given: dict[str, Any]) -> Self:
-        defaults = {field.name: field.default for field in fields(cls)}
+        defaults = asdict(cls())
         for name, value in given.items():
             if name not in defaults:
                 raise EarlyWarningError(

@@ -62,7 +62,7 @@ def _by_topic(
     features = {feature["name"]: feature for feature in declared}
     is_unobserved = (rows["engagement_status"] == "not_observed").to_numpy()
     sums: dict[_Topic, np.ndarray] = defaultdict(lambda: np.zeros(len(rows)))
-    for name in added:
+    for name in added.columns:
         contribution = added[name].to_numpy()
         if name.startswith(SIGNAL):
             sums[_Topic("signals", name.partition("=")[0])] += contribution

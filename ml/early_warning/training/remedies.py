@@ -58,7 +58,7 @@ def remedied_model(
     """The model for `cutoff`, with the remedy that earlier data favours if it shows a gap."""
     settings = walk.settings
     plain = _Plan(PLAIN, list(settings.threshold_groups), settings.target_recall)
-    plan, trials = plain, []
+    plan, trials = plain, list[Trial]()
     if settings.remedies and len(groups.columns):
         plan, trials = _choose(_Bench(walk, cutoff, groups), plain)
     model = walk.model(
@@ -74,7 +74,7 @@ def _choose(bench: "_Bench", plain: _Plan) -> tuple[_Plan, list[Trial]]:
     gaps = gaps[(gaps > settings.remedy_trigger_gap) & (gaps > before.groups["chance"])]
     if gaps.empty:
         return plain, []
-    attribute, group = overlooked = gaps.index[gaps.argmax()]
+    attribute, group = overlooked = gaps.index[int(gaps.argmax())]
     floors = before.groups["recall"].clip(upper=settings.target_recall)
 
     trials: list[Trial] = []
@@ -154,7 +154,7 @@ class _Bench:
         _, added = self.walk.head(training, "at_risk").explain(at_risk)
         is_member = at_risk["student_key"].isin(members)
         shortfall = (added[~is_member].mean() - added[is_member].mean()).fillna(0)
-        by_family = shortfall.groupby(self.walk.examples.families).sum()
+        by_family = shortfall.groupby(self.walk.examples.families.get).sum()
         return str(by_family.idxmax()) if len(by_family) else "signals"
 
 
