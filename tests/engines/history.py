@@ -1,0 +1,101 @@
+"""One history of builds, played on each engine, and how two engines' tables are compared."""
+
+import json
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import ClassVar
+
+import pandas as pd
+
+from engines.warehouses import Spark, schema_of
+from support.data import university
+from support.warehouse import REPOSITORY, Run
+
+AWKWARD = 'O\'Neil "é" \\n \\ 5%s ${x}; -- `y`, :z {{ 1 }}'
+PUBLISHED = sorted(path.stem for path in (REPOSITORY / "models" / "published").glob("*.sql"))
+COMPARED = [*PUBLISHED, "stored_ews__nominations", "stg_ews__submissions"]
+
+
+def awkward_university():
+    """The simulated university, with awkward text in ids, values and a column's name."""
+    inputs = university()
+    enrolments = inputs["enrolments"]
+    student = enrolments.query("term_id == '2026-spring' and final_mark > 0").iloc[0]["student_id"]
+    renamed = {"student_id": {student: AWKWARD}, "programme_id": {"business": AWKWARD}}
+    inputs = {name: frame.replace(renamed) for name, frame in inputs.items()}
+    students = inputs["students"].replace({"gender": {"female": AWKWARD}})
+    return {**inputs, "students": students.rename(columns={"gender": AWKWARD})}
+
+
+@dataclass(frozen=True)
+class Step:
+    run: Run
+    tables: dict
+
+
+class History:
+    """Each step runs once, after those before it, and keeps the tables as it left them."""
+
+    # A university this small fails the usual limit by chance, and these tests need predictions.
+    SETTINGS: ClassVar = {
+        "max_recall_gap": 0.5,
+        "folds": 3,
+        "checkpoints": {"start": 0, AWKWARD.replace("{{ 1 }}", ""): "50%"},
+    }
+
+    def __init__(self, warehouse):
+        self.warehouse = warehouse
+
+    def _step(self, run):
+        return Step(run, {name: self.warehouse.table(name) for name in COMPARED})
+
+    @cached_property
+    def built(self):
+        return self._step(self.warehouse.build())
+
+    @cached_property
+    def blocked(self):
+        """A full refresh under a limit that no model meets."""
+        assert self.built
+        if isinstance(self.warehouse, Spark):
+            self._interrupt_swap("stored_ews__nominations")
+        selection = ["--full-refresh", "--select", "int_ews__earlier_versions+"]
+        return self._step(self.warehouse.dbt("build", *selection, max_recall_gap=0.0001))
+
+    @cached_property
+    def erased(self):
+        assert self.blocked
+        arguments = ["ews_erase_student", "--args", json.dumps({"student_id": AWKWARD})]
+        return self._step(self.warehouse.dbt("run-operation", *arguments))
+
+    def _interrupt_swap(self, name):
+        """Leave a table as a process would that was killed between its two renames."""
+        table = f"{schema_of(name)}.{name}"
+        rename = f"alter table {table} rename to {table}__backup"
+        run = self.warehouse.dbt("show", "--inline-direct", rename, "--limit", "-1")
+        assert not self.warehouse.folder_of(name).exists(), run.output
+
+
+def assert_same(actual, expected):
+    """The same rows in any order, with numbers equal to within 1e-9."""
+    pd.testing.assert_frame_equal(
+        _in_order(actual), _in_order(expected), check_dtype=False, rtol=0, atol=1e-9
+    )
+
+
+def _in_order(frame):
+    rows = [[_plain(value) for value in row] for row in frame.itertuples(index=False)]
+    rows.sort(
+        key=lambda row: [str(round(v, 6) + 0) if isinstance(v, float) else str(v) for v in row]
+    )
+    return pd.DataFrame(rows, columns=frame.columns)
+
+
+def _plain(value):
+    """Drivers differ in the Python types that they give to nulls, numbers and dates."""
+    if pd.isna(value):
+        return None
+    if isinstance(value, date):
+        return pd.Timestamp(value).isoformat()
+    return value if isinstance(value, str) else float(value)

@@ -1,0 +1,143 @@
+"""The project as a package in a host project on PostgreSQL, with a BI user reading from it."""
+
+import subprocess
+import time
+from dataclasses import dataclass
+
+import pyarrow as pa
+import pytest
+import yaml
+
+from engines.history import AWKWARD, assert_same, awkward_university
+from engines.warehouses import Postgres
+from support.warehouse import REPOSITORY
+
+pytestmark = pytest.mark.engines
+
+PREDICTIONS = "early_warning.ews__predictions"
+ZONE = "Asia/Kolkata"
+
+
+@dataclass(kw_only=True)
+class Host(Postgres):
+    @property
+    def environment(self):
+        return {**super().environment, "DBT_PROJECT_DIR": str(self.folder)}
+
+
+def load_inputs(host):
+    """Tables in the schema `raw`, with events stored as instants, and a model for each."""
+    from early_warning.engines.postgres import store
+
+    inputs = awkward_university()
+    inputs["activity"]["occurred_at"] = inputs["activity"]["occurred_at"].dt.tz_localize(ZONE)
+    with host.cursor() as cursor:
+        cursor.execute("create schema raw")
+        for name, frame in inputs.items():
+            store(cursor.connection, pa.Table.from_pandas(frame), name=f"raw.{name}")
+            (host.folder / "models" / f"our_{name}.sql").write_text(f"select * from raw.{name}")
+    return {name: f"our_{name}" for name in inputs}
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory, settings, server):
+    host = Host(tmp_path_factory.mktemp("host"), server=server, name="host_project")
+    (host.folder / "models").mkdir()
+    project = {
+        "name": "university",
+        "profile": "early_warning",
+        "flags": {
+            "send_anonymous_usage_stats": False,
+            "require_ref_searches_node_package_before_root": True,
+        },
+    }
+    (host.folder / "dbt_project.yml").write_text(yaml.dump(project))
+    (host.folder / "packages.yml").write_text(yaml.dump({"packages": [{"local": str(REPOSITORY)}]}))
+    own = {"source": "project", "data_dir": None, "inputs": load_inputs(host), "time_zone": ZONE}
+    host.settings = settings | own
+    assert host.dbt("deps").code == 0
+    host.build()
+
+    server.execute(f"create role bi login password '{server.password}'")
+    server.execute("create schema bi authorization bi", host.name)
+    host.query("grant usage on schema early_warning to bi")
+    host.query("grant select on all tables in schema early_warning to bi")
+    host.query(
+        f"create view bi.flagged as select student_id from {PREDICTIONS} where is_flagged", "bi"
+    )
+    return host
+
+
+def flagged(host):
+    return host.query("select count(*) from bi.flagged", "bi").iloc[0, 0]
+
+
+@pytest.mark.parametrize("name", ["ews__features", "ews__predictions", "ews__deployments"])
+def test_a_host_project_gets_the_same_table(host, duckdb, name):
+    assert_same(host.table(name), duckdb.built.tables[name])
+
+
+def test_an_awkward_column_name_stays_text(host):
+    assert AWKWARD.lower() in set(host.table("ews__fairness_audit")["attribute"].str.lower())
+
+
+def test_one_grant_does_not_reach_student_attributes(host):
+    with pytest.raises(Exception, match="permission denied"):
+        host.query("select * from early_warning_ews_internal.stg_ews__student_attributes", "bi")
+
+
+def test_every_table_has_statistics(host):
+    tables = host.query(
+        "select relname, reltuples from pg_class where relkind = 'r' and relname like '%ews\\_\\_%'"
+    )
+
+    assert len(tables) > 50
+    assert list(tables["relname"][tables["reltuples"] < 0]) == []
+
+
+def test_views_grants_and_open_snapshots_survive_a_full_refresh(host):
+    before = flagged(host)
+    with host.cursor("bi") as reader:
+        reader.execute("begin isolation level repeatable read; select 1")
+        host.build("--full-refresh")
+        reader.execute("select count(*) from bi.flagged")
+        in_old_snapshot = reader.fetchone()[0]
+
+    assert flagged(host) == in_old_snapshot == before > 0
+
+
+def test_an_upgrade_adds_a_column_under_a_view(host):
+    before = host.table("ews__predictions")
+    host.query(f"alter table {PREDICTIONS} drop column p_middle")
+
+    host.build("--select", "ews__predictions")
+
+    assert_same(host.table("ews__predictions")[before.columns], before)
+    assert flagged(host) > 0
+
+
+def test_a_build_stopped_halfway_through_a_table_leaves_its_old_rows(host):
+    before = flagged(host)
+    stop = (
+        "select pg_terminate_backend(pid) from pg_locks where locktype = 'advisory' and not granted"
+    )
+    with host.cursor() as holder:
+        # The build will wait for this lock after deleting the old rows, and before adding any.
+        holder.execute(f"""
+            select pg_advisory_lock(1);
+            create function raw.wait() returns trigger language plpgsql
+                as 'begin perform pg_advisory_lock(1); return null; end';
+            create trigger wait before insert on {PREDICTIONS} execute function raw.wait()
+        """)
+        command = host.command("run", "--select", "ews__predictions")
+        build = subprocess.Popen(command, cwd=host.folder, env=host.environment)
+        while host.query(stop.replace("pg_terminate_backend", "")).empty:
+            assert build.poll() is None
+            time.sleep(0.1)
+        meanwhile = flagged(host)
+        holder.execute(stop)
+        code = build.wait()
+        holder.execute("drop function raw.wait cascade")
+
+    assert code != 0
+    assert flagged(host) == meanwhile == before > 0
