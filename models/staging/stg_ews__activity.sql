@@ -1,9 +1,9 @@
-{{ config(
-    materialized='incremental' if ews_sums_changed_files_only() else 'table',
-    on_schema_change='sync_all_columns',
-    pre_hook='{{ ews_forget_changed_files() }}'
-) }}
 {%- if ews_sums_changed_files_only() %}
+    {{ config(
+        materialized='incremental',
+        on_schema_change='sync_all_columns',
+        pre_hook='{{ ews_forget_changed_files() }}'
+    ) }}
     -- depends_on: {{ ref('files_ews__unchanged_activity') }}
 {%- endif %}
 {%- set categories = ['login', 'resource', 'forum', 'quiz'] %}

@@ -1,6 +1,7 @@
 """One history of builds, played on each engine, and how two engines' tables are compared."""
 
 import json
+import shutil
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -60,6 +61,7 @@ class History:
         assert self.built
         if isinstance(self.warehouse, Spark):
             self._interrupt_swap("stored_ews__nominations")
+            self._interrupt_insert("ews__backtest_predictions")
         selection = ["--full-refresh", "--select", "int_ews__earlier_versions+"]
         return self._step(self.warehouse.dbt("build", *selection, max_recall_gap=0.0001))
 
@@ -75,6 +77,13 @@ class History:
         rename = f"alter table {table} rename to {table}__backup"
         run = self.warehouse.dbt("show", "--inline-direct", rename, "--limit", "-1")
         assert not self.warehouse.folder_of(name).exists(), run.output
+
+    def _interrupt_insert(self, name):
+        """Leave the files of a task that finished, in a job that was killed."""
+        folder = self.warehouse.folder_of(name)
+        staged = folder / "_temporary" / "0" / "task_1_0001_m_000000"
+        staged.mkdir(parents=True)
+        shutil.copy(next(folder.glob("*.parquet")), staged / "part-uncommitted.parquet")
 
 
 def assert_same(actual, expected):

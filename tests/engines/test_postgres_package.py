@@ -26,11 +26,12 @@ class Host(Postgres):
 
 
 def load_inputs(host):
-    """Tables in the schema `raw`, with events stored as instants, and a model for each."""
+    """Tables in the schema `raw`, with terms as text and events as instants, and their models."""
     from early_warning.engines.postgres import store
 
     inputs = awkward_university()
     inputs["activity"]["occurred_at"] = inputs["activity"]["occurred_at"].dt.tz_localize(ZONE)
+    inputs["terms"] = inputs["terms"].astype(str)
     with host.cursor() as cursor:
         cursor.execute("create schema raw")
         for name, frame in inputs.items():

@@ -13,6 +13,14 @@
     set local enable_nestloop = off; set local jit = off
 {%- endmacro %}
 
+{#
+    Spark stages an insert's files in a folder named by this number, and commits all that it finds
+    there. Under one number, a killed build's files would join the history as duplicates.
+#}
+{% macro spark__ews_before_model() -%}
+    set mapreduce.job.application.attempt.id = {{ (run_started_at.timestamp() | int) % 1000000000 }}
+{%- endmacro %}
+
 
 {# Runs after each of our models, so that the next is planned from what this one holds. #}
 {% macro ews_after_model() -%}
