@@ -22,7 +22,10 @@ class Narrator:
         self.warnings: Counter[str] = Counter()
 
     def __call__(self, event: Any) -> None:
-        if line := self._line(event):
+        # An operation's result, unlike a model's, does not carry its error.
+        if event.info.name in ("RunningOperationCaughtError", "RunningOperationUncaughtError"):
+            _complain(event.data.exc)
+        elif line := self._line(event):
             # One write, so that two threads' lines stay apart.
             print(f"{line}\n", end="", flush=True)
 
@@ -43,8 +46,8 @@ class Narrator:
 
 def explain_failures(invocation: Any) -> None:
     for result in getattr(invocation.result, "results", []):
-        if result.status == "error":
-            _complain(result.message or "dbt failed. Run it again with --verbose.")
+        if result.status == "error" and result.message:
+            _complain(result.message)
         # The gate's test has already said why it failed.
         elif result.status == "fail" and result.node.name != GATE_TEST:
             _complain(f"The test {result.node.name} failed. Run it again with --verbose.")

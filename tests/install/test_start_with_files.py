@@ -59,6 +59,8 @@ def test_a_researcher_gets_from_a_wheel_to_a_report(terminal, repository, blocks
     assert 0 < predictions["is_flagged"].sum() < len(predictions)
 
     student = predictions["student_id"].min()
+    mistaken = f"ews erase {student} --vars '{{ews_source: demo}}'"
+    assert "Nothing was erased." in terminal.run(mistaken, status=1)
     assert "Erased rows from" in terminal.run(f"ews erase {student}")
     assert student not in set(pd.read_parquet(exports / "ews__predictions.parquet")["student_id"])
     assert files_in(folder / ".venv") == installed
