@@ -1,5 +1,5 @@
 unit_tests:
-  - name: a_result_released_on_the_cutoff_date_is_not_history_and_credits_weight_the_rest
+  - name: history_ends_before_the_cutoff_date_and_is_weighted_by_credits
     model: int_ews__history_features
     config: &self_test {enabled: "{{ var('ews_self_test', false) }}"}
     given:
@@ -53,7 +53,7 @@ unit_tests:
         - {point_key: 2, assessment_id: cancelled, is_due: false, score: null}
         - {point_key: 3, assessment_id: cancelled, is_due: false, score: null}
 
-  - name: work_with_hardly_a_trace_is_too_thin_and_neither_work_nor_trace_is_no_contact
+  - name: work_without_a_trace_is_too_thin_and_neither_is_no_contact
     model: int_ews__observation
     config: *self_test
     given:

@@ -1,5 +1,5 @@
 unit_tests:
-  - name: a_band_follows_the_mark_then_the_grade_and_a_withdrawal_after_the_census_is_at_risk
+  - name: a_band_follows_mark_then_grade_and_a_late_withdrawal_is_at_risk
     model: int_ews__results
     config: &self_test {enabled: "{{ var('ews_self_test', false) }}"}
     given:
