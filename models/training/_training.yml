@@ -16,6 +16,11 @@ models:
   - name: int_ews__training_rows
     description: One row per training point and result, with its features.
 
+  - name: int_ews__model_signals
+    description: >
+      One row per signal of a scoring point that Python fits or scores, so that what it reads does
+      not grow with the years.
+
   - name: int_ews__earlier_versions
     description: One row per model version that earlier builds stored.
     data_tests:

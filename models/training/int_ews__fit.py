@@ -9,7 +9,7 @@ def model(dbt: Any, session: Any) -> Any:
     return refit(
         settings=read_settings(settings),
         training_rows=dbt.ref("int_ews__training_rows"),
-        signals=dbt.ref("int_ews__signal_features"),
+        signals=dbt.ref("int_ews__model_signals"),
         groups=dbt.ref("int_ews__groups"),
         earlier_versions=dbt.ref("int_ews__earlier_versions"),
     )

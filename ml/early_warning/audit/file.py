@@ -24,7 +24,7 @@ def audit_file(
     **settings: Any,
 ) -> pd.DataFrame:
     """`audit_relation` for a file. Only the named columns are read."""
-    roles = {"outcome": outcome, "flag": flag, "score": score, "student": student}
+    roles: dict[str, Any] = {"outcome": outcome, "flag": flag, "score": score, "student": student}
     wanted = [name for name in [*roles.values(), *groups] if name is not None]
     present = column_names(path)
     for name in wanted:

@@ -1,0 +1,18 @@
+with signal_features as (
+    select * from {{ ref('int_ews__signal_features') }}
+),
+
+scoring_points as (
+    select * from {{ ref('int_ews__scoring_points') }}
+),
+
+needed as (
+    select point_key from {{ ref('int_ews__training_points') }}
+    union
+    select point_key from scoring_points
+    where term_id in (select active.term_id from scoring_points as active where active.is_active)
+)
+
+select signal_features.*
+from signal_features
+inner join needed on signal_features.point_key = needed.point_key
