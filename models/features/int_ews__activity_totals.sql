@@ -53,6 +53,7 @@ select
     -- How many equally busy weeks would be as concentrated as this: 1 for a single burst.
     {{ ews_ratio('power(sum(events), 2)', 'sum(power(events, 2))') }} as steady_weeks,
     max(last_active_on) as last_active_on,
+    sum(case when weeks_ago < 1 then events else 0 end) as events_last_week,
     sum(case when weeks_ago < 4 then events else 0 end) as events_last_month,
     -- Each week counts for less than the next, and the logarithm keeps one binge from counting for much.
     sum(active_days * exp(-0.7 * weeks_ago)) as recent_days,

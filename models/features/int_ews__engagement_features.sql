@@ -12,6 +12,7 @@
     'seconds_spent': 'time_on_platform_percentile',
 } -%}
 {%- set recent = {
+    'events_last_week': 'last_week_percentile',
     'events_last_month': 'last_month_percentile',
     'recent_days': 'recent_days_percentile',
     'recent_events': 'recent_activity_percentile',

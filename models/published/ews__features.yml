@@ -235,6 +235,10 @@ models:
         description: Percentile of events in the last 28 days.
         data_type: *number
         config: {meta: {family: engagement, from_peers: true, wording: &recent "In the last four weeks, more active than {last_month_percentile:.0%} of classmates"}}
+      - name: last_week_percentile
+        description: Percentile of events in the last 7 days.
+        data_type: *number
+        config: {meta: {family: engagement, from_peers: true, wording: *recent}}
       - name: recent_days_percentile
         description: Percentile of active days, with each week counting for half of the next.
         data_type: *number

@@ -18,6 +18,7 @@ select
     training_points.student_key,
     training_points.finished_on,
     training_points.is_fold,
+    training_points.lot,
     results.band,
     results.final_mark,
     results.known_on,

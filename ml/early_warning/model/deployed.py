@@ -18,7 +18,7 @@ class Model:
     risk_calibration: Calibration
     high: Head
     high_calibration: Calibration
-    # The share of high results among those not at risk: the cut-off that balances the two bands.
+    # The mean chance of a high result among those not at risk, which balances the two bands.
     high_cutoff: float
     levels: list[str]
     shares: Shares

@@ -23,6 +23,9 @@ BINS = 63
 # Both penalties are fixed, so they hold a small college's model firmly and a large one's lightly.
 LINEAR_PENALTY = 300
 CORRECTION_PENALTY = 100
+# From a few terms, trees learn those terms' quirks. Corrections are slower with fewer terms than
+# this, and up to twice as fast with more.
+TERMS_FOR_FULL_PACE = 6
 # A linear term goes flat this many standard deviations from the mean.
 REACH = 5
 # Without a floor, one surprise among near-certain rows would ask for an enormous correction.
@@ -191,6 +194,10 @@ def _boosted_linear(task: Task, spec: ModelSpec) -> Sum:
     line = _linear(task)
     chance = probability(line.score(task.values))
     curvature = np.maximum(chance * (1 - chance), SMALLEST_CURVATURE)
-    trees = HistGradientBoostingRegressor(l2_regularization=CORRECTION_PENALTY, **_growth(spec))
+    terms = task.rows["term_id"].nunique()
+    pace = {"learning_rate": spec.learning_rate * 2 * terms / (terms + TERMS_FOR_FULL_PACE)}
+    trees = HistGradientBoostingRegressor(
+        l2_regularization=CORRECTION_PENALTY, **_growth(spec) | pace
+    )
     trees.fit(_coarsened(task.values), (task.target - chance) / curvature, curvature * task.weights)
     return Sum((line, Boosting(trees)), factor=1.0)

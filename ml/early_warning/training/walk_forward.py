@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from early_warning.model.calibration import Calibration
+from early_warning.model.calibration import Calibration, probability
 from early_warning.model.deployed import Model
 from early_warning.model.flags import Ranking
 from early_warning.model.predictor import Head, Learner, fit_head
@@ -20,7 +20,10 @@ EVIDENCE_ROWS_PER_FOLD = 15_000
 # With fewer at-risk outcomes than this in those folds, cross-fitting says more.
 SMALLEST_EVIDENCE = 100
 CROSS_FITS = 3
+CUTOFF_ROWS = 5_000
 OVERLOOKED_WEIGHT = 3.0
+# A module's difficulty is one figure for a whole cohort. Among fewer, it only names the cohort.
+FEWEST_DIFFICULTIES = 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,19 +80,24 @@ class WalkForward:
         risk, high = self.evidence(cutoff, "at_risk", recipe), self.evidence(cutoff, "high")
         risk_calibration, ranking = risk.ranking(levels)
         recall = target_recall or self.settings.target_recall
+        high_head, high_calibration = (
+            self.head(training, "high"),
+            high.calibration("high", "middle"),
+        )
         return Model(
             risk=self.head(training, "at_risk", recipe),
             risk_calibration=risk_calibration,
-            high=self.head(training, "high"),
-            high_calibration=high.calibration("high", "middle"),
-            high_cutoff=_high_cutoff(high),
+            high=high_head,
+            high_calibration=high_calibration,
+            high_cutoff=_high_cutoff(high_head, high_calibration, training),
             levels=levels,
             shares=ranking.learn_shares(risk.has("at_risk"), recall),
         )
 
     def training_rows(self, cutoff: pd.Timestamp) -> pd.DataFrame:
         known = np.flatnonzero(self.examples.known_before(cutoff))
-        return self.examples.rows.iloc[known[: self.settings.max_training_rows]]
+        drawn = np.argsort(self.examples.rows["lot"].to_numpy()[known], kind="stable")
+        return self.examples.rows.iloc[np.sort(known[drawn[: self.settings.max_training_rows]])]
 
     def population(self, fold: Fold) -> pd.DataFrame:
         """Everyone who would have been scored at the fold's checkpoint, with today's label."""
@@ -101,6 +109,9 @@ class WalkForward:
             rows = training if band == "at_risk" else training[training["band"] != "at_risk"]
             left_out = {recipe.without_family, *self.settings.model.without_features}
             families = self.examples.families.items()
+            difficulty = [name for name, family in families if family == "module"]
+            if len(rows[difficulty].drop_duplicates()) < FEWEST_DIFFICULTIES:
+                left_out.add("module")
             is_emphasised = rows["student_key"].isin(recipe.emphasised_students)
             return fit_head(
                 rows,
@@ -158,7 +169,13 @@ def _scores(head: Head, rows: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({"score": head.score(rows), "pool": head.pool_of(rows)}, index=rows.index)
 
 
-def _high_cutoff(evidence: Evidence) -> float:
-    """The share of high results, unless one of the two bands has never been seen."""
-    high, middle = int(evidence.has("high").sum()), int(evidence.has("middle").sum())
-    return high / (high + middle) if high and middle else 0.5
+def _high_cutoff(head: Head, calibration: Calibration, training: pd.DataFrame) -> float:
+    """The share of high results that the model itself expects, unless it has seen only one band.
+
+    Calibration comes from older models, and repeats a drift in marks that this one has already
+    learned. Its own expectation carries the same offset, which then cancels.
+    """
+    rows = training[training["band"] != "at_risk"].head(CUTOFF_ROWS)
+    if rows["band"].nunique() < 2:
+        return 0.5
+    return float(probability(calibration.log_odds(head.score(rows), head.pool_of(rows))).mean())
