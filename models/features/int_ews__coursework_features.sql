@@ -22,6 +22,7 @@ totals as (
         avg(promptness_percentile) as promptness_percentile,
         avg(score) as mean_score,
         min(score) as lowest_score,
+        min(score_percentile) as lowest_score_percentile,
         avg(case when kind = 'quiz' then score_percentile end) as quiz_score_percentile,
         avg(case when kind = 'quiz' then time_percentile end) as quiz_time_percentile,
         avg(case when kind <> 'quiz' then score_percentile end) as assignment_score_percentile,
@@ -52,7 +53,7 @@ select
     students.point_key,
     {%- for total in [
         'work_handed_in', 'work_due', 'work_missed', 'work_late', 'days_since_hand_in', 'promptness_percentile',
-        'mean_score', 'lowest_score', 'score_above_peers', 'weight_earned_share',
+        'mean_score', 'lowest_score', 'lowest_score_percentile', 'score_above_peers', 'weight_earned_share',
         'quiz_score_percentile', 'quiz_time_percentile', 'assignment_score_percentile',
     ] %}
         totals.{{ total }},

@@ -1,3 +1,5 @@
+{%- set peers = 'over (partition by cohort_key, assessment_id)' -%}
+
 with scoring_points as (
     select * from {{ ref('int_ews__scoring_points') }}
     where has_platform_evidence
@@ -90,13 +92,11 @@ select
     score,
     submitted_on > due_on as is_late,
     {{ ews_days_between('done_on', 'cutoff_date') }} as days_ago,
-    score - avg(score) over (partition by cohort_key, assessment_id) as score_above_peers,
+    -- In standard deviations, so that a pass-or-fail task does not swamp finely marked work.
+    {{ ews_ratio('score - avg(score) ' ~ peers, ews_round('stddev_pop(score) ' ~ peers)) }} as score_above_peers,
     1 - {{ ews_peer_percentile('done_on', 'cohort_key, assessment_id') }} as promptness_percentile,
     {{ ews_peer_percentile('score', 'cohort_key, assessment_id') }} as score_percentile,
     {{ ews_peer_percentile('seconds_spent', 'cohort_key, assessment_id') }} as time_percentile,
     -- Work that hardly anyone handed in was cancelled or never reached us: it is not missed work.
-    is_past_due and (
-        10 * count(submitted_on) over (partition by cohort_key, assessment_id)
-        >= count(*) over (partition by cohort_key, assessment_id)
-    ) as is_due
+    is_past_due and 10 * count(submitted_on) {{ peers }} >= count(*) {{ peers }} as is_due
 from set_work

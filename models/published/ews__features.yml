@@ -153,15 +153,19 @@ models:
       - name: mean_score
         description: Mean of the marked scores, out of 100.
         data_type: *number
-        config: {meta: {family: coursework, wording: "Marked work averages {mean_score:.0f} out of 100"}}
+        config: {meta: {family: coursework, wording: &marked "Marked work averages {mean_score:.0f} out of 100"}}
       - name: score_above_peers
-        description: Weighted mean of each score minus the peers' mean score.
+        description: Weighted mean of how far each score is above the peers' mean, in standard deviations.
         data_type: *number
-        config: {meta: {family: coursework, from_peers: true, wording: "Marked work is {score_above_peers:+.0f} points from the class average"}}
+        config: {meta: {family: coursework, from_peers: true, wording: *marked}}
       - name: lowest_score
         description: The lowest marked score.
         data_type: *number
-        config: {meta: {family: coursework, wording: "Lowest score so far is {lowest_score:.0f} out of 100"}}
+        config: {meta: {family: coursework, wording: &lowest "Lowest score so far is {lowest_score:.0f} out of 100"}}
+      - name: lowest_score_percentile
+        description: The lowest percentile of any marked score.
+        data_type: *number
+        config: {meta: {family: coursework, from_peers: true, wording: *lowest}}
       - name: weight_earned_share
         description: Score earned out of 100 on the weight so far, with missed work as 0.
         data_type: *number
