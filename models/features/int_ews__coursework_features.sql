@@ -1,6 +1,11 @@
 {%- set own_term = 'over (partition by student_key, term_id, checkpoint)' -%}
 {#- Missed work earns nothing, but work that is waiting for its mark is left out. -#}
-{%- set earned = '(case when is_due and submitted_on is null then 0 else score end)' -%}
+{%- set weighted = {
+    'weight_earned_share': '(case when is_due and submitted_on is null then 0 else score end)',
+    'score_above_peers': 'score_above_peers',
+    'points_above_peers': 'points_above_peers',
+} -%}
+{%- set cohort = 'over (partition by scoring_points.cohort_key)' -%}
 
 with scoring_points as (
     select * from {{ ref('int_ews__scoring_points') }}
@@ -27,8 +32,11 @@ totals as (
         avg(case when kind = 'quiz' then time_percentile end) as quiz_time_percentile,
         avg(case when kind <> 'quiz' then score_percentile end) as assignment_score_percentile,
         -- Where none of the work carries a weight, each piece counts alike.
-        coalesce({{ ews_weighted_mean('score_above_peers', 'weight') }}, avg(score_above_peers)) as score_above_peers,
-        {{ ews_round('coalesce(' ~ ews_weighted_mean(earned, 'weight') ~ ', avg' ~ earned ~ ')') }} as weight_earned_share
+        {%- for feature, value in weighted.items() %}
+            coalesce({{ ews_weighted_mean(value, 'weight') }}, avg({{ value }})) as {{ feature }},
+        {%- endfor %}
+        {{ ews_round('coalesce(sum(score * weight), 0)') }} as marks_earned,
+        min(due_on) as first_due_on
     from work
     group by point_key
 ),
@@ -42,25 +50,31 @@ students as (
         scoring_points.term_id,
         scoring_points.checkpoint,
         case
-            when count(totals.point_key) over (partition by scoring_points.cohort_key) > 0
+            when count(totals.point_key) {{ cohort }} > 0
                 then coalesce(totals.work_handed_in - totals.work_due, 0)
-        end as work_ahead
+        end as work_ahead,
+        case
+            -- Someone who joined after work was due has had fewer marks to earn.
+            when totals.first_due_on < scoring_points.joined_on and scoring_points.joined_on > scoring_points.starts_on
+                then null
+            when max(totals.marks_earned) {{ cohort }} > 0 then coalesce(totals.marks_earned, 0)
+        end as marks_earned
     from scoring_points
     left join totals on scoring_points.point_key = totals.point_key
 )
 
 select
     students.point_key,
-    {%- for total in [
+    {%- for total in weighted | list + [
         'work_handed_in', 'work_due', 'work_missed', 'work_late', 'days_since_hand_in', 'promptness_percentile',
-        'mean_score', 'lowest_score', 'lowest_score_percentile', 'score_above_peers', 'weight_earned_share',
+        'mean_score', 'lowest_score', 'lowest_score_percentile',
         'quiz_score_percentile', 'quiz_time_percentile', 'assignment_score_percentile',
     ] %}
         totals.{{ total }},
     {%- endfor %}
     {{ ews_ratio('totals.work_missed', 'totals.work_due') }} as missed_share,
     {{ ews_peer_percentile('students.work_ahead') }} as progress_percentile,
-    {{ ews_peer_percentile('totals.weight_earned_share') }} as weight_earned_percentile,
+    {{ ews_peer_percentile('students.marks_earned') }} as marks_earned_percentile,
     {{ ews_ratio(
         'sum(totals.mean_score) ' ~ own_term ~ ' - coalesce(totals.mean_score, 0)',
         'count(totals.mean_score) ' ~ own_term ~ ' - case when totals.mean_score is null then 0 else 1 end'

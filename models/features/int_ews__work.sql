@@ -92,6 +92,7 @@ select
     score,
     submitted_on > due_on as is_late,
     {{ ews_days_between('done_on', 'cutoff_date') }} as days_ago,
+    score - avg(score) {{ peers }} as points_above_peers,
     -- In standard deviations, so that a pass-or-fail task does not swamp finely marked work.
     {{ ews_ratio('score - avg(score) ' ~ peers, ews_round('stddev_pop(score) ' ~ peers)) }} as score_above_peers,
     1 - {{ ews_peer_percentile('done_on', 'cohort_key, assessment_id') }} as promptness_percentile,

@@ -158,6 +158,10 @@ models:
         description: Weighted mean of how far each score is above the peers' mean, in standard deviations.
         data_type: *number
         config: {meta: {family: coursework, from_peers: true, wording: *marked}}
+      - name: points_above_peers
+        description: The same, in points out of 100.
+        data_type: *number
+        config: {meta: {family: coursework, from_peers: true, wording: *marked}}
       - name: lowest_score
         description: The lowest marked score.
         data_type: *number
@@ -170,8 +174,8 @@ models:
         description: Score earned out of 100 on the weight so far, with missed work as 0.
         data_type: *number
         config: {meta: {family: coursework, wording: &earned "Has earned {weight_earned_share:.0f}% of the marks available so far"}}
-      - name: weight_earned_percentile
-        description: Its percentile among peers.
+      - name: marks_earned_percentile
+        description: Percentile among peers of the weighted marks earned so far.
         data_type: *number
         config: {meta: {family: coursework, from_peers: true, wording: *earned}}
       - name: quiz_score_percentile

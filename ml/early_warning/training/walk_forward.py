@@ -110,7 +110,7 @@ class WalkForward:
             left_out = {recipe.without_family, *self.settings.model.without_features}
             families = self.examples.families.items()
             difficulty = [name for name, family in families if family == "module"]
-            if len(rows[difficulty].drop_duplicates()) < FEWEST_DIFFICULTIES:
+            if difficulty and len(rows[difficulty].drop_duplicates()) < FEWEST_DIFFICULTIES:
                 left_out.add("module")
             is_emphasised = rows["student_key"].isin(recipe.emphasised_students)
             return fit_head(
