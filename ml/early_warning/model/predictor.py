@@ -17,6 +17,8 @@ from early_warning.model.spec import ModelSpec
 
 # The pool of every programme that has no model of its own. No programme_id is blank.
 SHARED = ""
+# Each is a column. Smaller programmes have too few rows to pay for one.
+NAMED_PROGRAMMES = 30
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,9 @@ def fit_head(
     """Learn whether a row is in `band`, with weights that balance the bands among `rows`."""
     programmes = sorted(rows["programme_id"].unique())
     if spec.knows_programme:
-        features = [*features, *(PROGRAMME + programme for programme in programmes)]
+        sizes = rows["programme_id"].value_counts().reindex(programmes)
+        largest = sizes.nlargest(NAMED_PROGRAMMES).index
+        features = [*features, *(PROGRAMME + programme for programme in largest)]
     values = matrix(rows, features)
     is_used = varies(values)
     values, target = values[:, is_used], (rows["band"] == band).to_numpy()
