@@ -14,6 +14,16 @@ live_terms as (
 
 last_logged as (
     select max(last_active_on) as last_active_on from {{ ref('stg_ews__activity') }}
+    where term_id in (select terms.term_id from terms where terms.starts_on < {{ ews_as_of() }})
+),
+
+drifting as (
+    select
+        *,
+        count(*) over (partition by term_id, checkpoint, measure) as subjects,
+        row_number() over (partition by term_id, checkpoint, measure order by effect_size desc, subject asc) as place
+    from {{ ref('ews__drift') }}
+    where is_drifting
 ),
 
 unrelated as (
@@ -37,10 +47,12 @@ select
     {{ ews_sentence([
         "'Drift in '", 'term_id', "' at '", 'checkpoint', "': '", 'measure', "' of '", 'subject', "' is '",
         'cast(current_value ' ~ decimals, "' against '", 'cast(reference_value ' ~ decimals, "' in '", 'reference_term_id',
-        "' (effect size '", 'cast(effect_size ' ~ decimals, "'). Check the feed behind it.'"
+        "' (effect size '", 'cast(effect_size ' ~ decimals, "'; '", 'place', "' of '", 'subjects',
+        "' in ews__drift). Check the feed behind it.'"
     ]) }} as message
-from {{ ref('ews__drift') }}
-where is_drifting
+from drifting
+-- One outage moves every module, and the worst three say enough.
+where place <= 3
 
 union all
 

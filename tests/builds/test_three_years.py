@@ -25,6 +25,9 @@ def test_three_years(tmp_path):
         assert {topic for topic in ALARMS if warehouse.alerts(topic)} == set(alarms), run.output
         return run.output
 
+    def drifting():
+        return set(warehouse.query("from ews__drift where is_drifting")["subject"])
+
     def flag_rate():
         return warehouse.table("ews__predictions")["is_flagged"].mean()
 
@@ -70,13 +73,12 @@ def test_three_years(tmp_path):
     night("2026-03-25", alarms=["drift"])
     assert warehouse.serving() not in (first, second, third)
     assert "feed has stalled: its last event was on 2026-02-09" in warehouse.alerts("drift")
-    assert "missing_share of last_month_percentile" in warehouse.alerts("drift")
-    assert "group_log_coverage of campus = city" in warehouse.alerts("drift")
+    assert {"last_month_percentile", "MGT101", "campus = city"} <= drifting()
     assert flag_rate() < usual_flag_rate + 0.1
 
     # Autumn 2026: the platform starts to report every score at half its value.
     night("2026-11-02", alarms=["drift"])
-    assert "feature of mean_score" in warehouse.alerts("drift")
+    assert "mean_score" in drifting()
 
     decisions = warehouse.query(f"from ews__deployments where model_version = '{third}'")
     in_order = decisions.sort_values("decision_number")["decision"].tolist()
