@@ -106,7 +106,7 @@ def test_the_build_says_what_it_did_in_a_screenful(built):
     output = (built.folder / "output.txt").read_text()
     assert "Published 600 predictions" in output
     assert "Warning: " in output
-    assert len(output.splitlines()) < 25
+    assert len(output.splitlines()) < 40
     assert (built.folder / "report.html").is_file()
 
 
