@@ -5,6 +5,10 @@ early_warning:
       type: duckdb
       path: "{{ env_var('EWS_DATABASE', 'early_warning.duckdb') }}"
       threads: 2
+      settings:
+        # Beyond this, DuckDB spills to disk. Python needs about as much again.
+        memory_limit: "{{ env_var('EWS_MEMORY', '2GB') }}"
+        preserve_insertion_order: false
 
     # The PG variables are the ones that psql reads.
     postgres:

@@ -9,7 +9,8 @@ profiles as (
     select
         term_profiles.*,
         checkpoints.starts_on,
-        checkpoints.ends_on
+        checkpoints.ends_on,
+        {{ ews_days_between('checkpoints.starts_on', 'checkpoints.ends_on') }} as term_days
     from {{ ref('int_ews__term_profiles') }} as term_profiles
     inner join checkpoints
         on term_profiles.term_id = checkpoints.term_id and term_profiles.checkpoint = checkpoints.checkpoint
@@ -38,6 +39,8 @@ pairs as (
         on
             today.checkpoint = earlier.checkpoint and today.measure = earlier.measure
             and today.subject = earlier.subject and today.starts_on > earlier.starts_on
+            -- A summer school is no yardstick for a semester.
+            and earlier.term_days between 0.8 * today.term_days and 1.25 * today.term_days
     where today.ends_on >= {{ ews_as_of() }}
 ),
 

@@ -11,7 +11,7 @@ from support.data import REMOTE, small_settings, two_campuses
 from support.warehouse import Warehouse
 
 STUDENT_TABLES = ("predictions", "prediction_history", "prediction_reasons", "worklist")
-GATE_ONWARDS = ("--select", "int_ews__judged_audits+")
+GATE_ONWARDS = ("--select", "int_ews__settings", "int_ews__judged_audits+")
 
 
 def assert_nothing_is_published(warehouse):
@@ -116,11 +116,11 @@ def bootstrap_error(rows):
 
 def test_a_cut_worklist_is_audited_before_it_is_published(approved):
     # Skipping the audit of the cut list must not pass for a clean audit.
-    selection = ("--select", "int_ews__audit_subjects", "int_ews__judged_audits+")
+    selection = (*GATE_ONWARDS, "int_ews__audit_subjects")
     assert approved.dbt("run", *selection, worklist_capacity=5).code == 0
     assert approved.serving() is None
 
-    approved.build("--select", "int_ews__audit_subjects+", worklist_capacity=5)
+    approved.build(*GATE_ONWARDS, "int_ews__audit_subjects+", worklist_capacity=5)
 
     sizes = approved.table("ews__worklist").groupby(["programme_id", "study_mode"]).size()
     assert sizes.max() == 5

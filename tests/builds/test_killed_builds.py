@@ -48,4 +48,5 @@ def test_killing_the_build_at_each_stage_loses_nothing(approved, tmp_path_factor
 
 
 def is_same(rows, other):
-    return rows.round(9).equals(other.round(9))
+    decimals = dict.fromkeys(rows.select_dtypes(float), 9)
+    return rows.round(decimals).equals(other.round(decimals))

@@ -15,4 +15,4 @@ def run(options: argparse.Namespace) -> int:
     student = json.dumps({"student_id": options.student_id})
     return dbt_runner.run_dbt(
         options, "run-operation", "early_warning.ews_erase_student", "--args", student
-    ) or dbt_runner.run_dbt(options, "run", "--select", "int_ews__exports")
+    ) or dbt_runner.run_dbt(options, "run", "--select", "int_ews__settings", "int_ews__exports")
