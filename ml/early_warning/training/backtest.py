@@ -13,14 +13,24 @@ SAMPLE_ROWS = 10_000
 def predict_fold(walk: WalkForward, fold: Fold, model: Model) -> pd.DataFrame:
     """Flags set on the whole population, kept for those whose cohort has finished with a label."""
     population = walk.population(fold)
-    sample = walk.training_rows(fold.cutoff).head(SAMPLE_ROWS).assign(is_in_population=True)
-    is_right = model.predict(sample)["predicted_band"] == sample["band"]
+    sample = walk.training_rows(fold.cutoff).head(SAMPLE_ROWS)
+    is_right = predict_sample(model, sample)["predicted_band"] == sample["band"]
     predictions = model.predict(population).assign(
         fold=fold.term_id,
         actual_band=population["band"],
         train_balanced_accuracy=is_right.groupby(sample["band"]).mean().mean(),
     )
     return predictions[population["band"].notna() & population["finished_on"].notna()]
+
+
+def predict_sample(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
+    """Answers for rows of the training terms, with ties broken by lot.
+
+    A model that has memorised its rows gives all who passed one score. Treating that tie alike
+    would flag every one of them, and so hide the gap to new rows.
+    """
+    risk = model.risk_scores(rows) + rows["point_key"].to_numpy() % 1000 * 1e-12
+    return model.decide(rows.assign(is_in_population=True), risk, model.chances_of_high(rows))
 
 
 def family_contributions(walk: WalkForward, fold: Fold, model: Model) -> pd.DataFrame:
