@@ -30,6 +30,9 @@ models:
       +access: public
       +contract: {enforced: true}
 
+    study:
+      +tags: [ews_study]
+
 seeds:
   early_warning:
     # Otherwise a seed keeps its old column types after an upgrade.

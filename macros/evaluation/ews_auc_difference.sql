@@ -18,11 +18,11 @@ ews_placements as (
         student_id,
         at_risk,
         count(*) over (partition by {{ keys }}, at_risk) as class_size,
-        (2 * at_risk - 1) * {{ ews_ratio(
+        (2 * at_risk - 1) * {{ early_warning.ews_ratio(
             'count(*) over (partition by ' ~ keys ~ ') * ('
-            ~ ews_peer_percentile(score, keys) ~ ' - ' ~ ews_peer_percentile(other, keys)
+            ~ early_warning.ews_peer_percentile(score, keys) ~ ' - ' ~ early_warning.ews_peer_percentile(other, keys)
             ~ ') - count(*) over (partition by ' ~ keys ~ ', at_risk) * ('
-            ~ ews_peer_percentile(score, keys ~ ', at_risk') ~ ' - ' ~ ews_peer_percentile(other, keys ~ ', at_risk') ~ ')',
+            ~ early_warning.ews_peer_percentile(score, keys ~ ', at_risk') ~ ' - ' ~ early_warning.ews_peer_percentile(other, keys ~ ', at_risk') ~ ')',
             'count(*) over (partition by ' ~ keys ~ ') - count(*) over (partition by ' ~ keys ~ ', at_risk)'
         ) }} as placement_gain
     from ews_outcomes

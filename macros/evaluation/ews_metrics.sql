@@ -9,7 +9,7 @@ with ews_ranked as (
     select
         *,
         case when actual_band = 'at_risk' then 1 else 0 end as at_risk,
-        {{ ews_peer_percentile('p_at_risk', keys) }} as percentile
+        {{ early_warning.ews_peer_percentile('p_at_risk', keys) }} as percentile
     from {{ relation }}
 ),
 
@@ -18,11 +18,11 @@ ews_bins as (
     select
         {{ keys }},
         count(*) as enrolments,
-        {{ ews_count_if('is_flagged') }} as flagged,
+        {{ early_warning.ews_count_if('is_flagged') }} as flagged,
         {%- for band in bands %}
-        {{ ews_count_if("actual_band = '" ~ band ~ "'") }} as {{ band }}_outcomes,
-        {{ ews_count_if("predicted_band = '" ~ band ~ "'") }} as {{ band }}_predictions,
-        {{ ews_count_if("actual_band = '" ~ band ~ "' and predicted_band = actual_band") }} as {{ band }}_hits,
+        {{ early_warning.ews_count_if("actual_band = '" ~ band ~ "'") }} as {{ band }}_outcomes,
+        {{ early_warning.ews_count_if("predicted_band = '" ~ band ~ "'") }} as {{ band }}_predictions,
+        {{ early_warning.ews_count_if("actual_band = '" ~ band ~ "' and predicted_band = actual_band") }} as {{ band }}_hits,
         {%- endfor %}
         sum(at_risk * percentile) as at_risk_percentiles,
         abs(sum(p_at_risk - at_risk)) as miscalibration
@@ -35,12 +35,12 @@ ews_rates as (
         {{ keys }},
         cast(sum(enrolments) as bigint) as enrolments,
         cast(sum(at_risk_outcomes) as bigint) as at_risk_outcomes,
-        {{ ews_ratio('sum(flagged)', 'sum(enrolments)') }} as flag_rate,
+        {{ early_warning.ews_ratio('sum(flagged)', 'sum(enrolments)') }} as flag_rate,
         {%- for band in bands %}
-        {{ ews_ratio('sum(' ~ band ~ '_hits)', 'sum(' ~ band ~ '_outcomes)') }} as {{ band }}_recall,
-        {{ ews_ratio('sum(' ~ band ~ '_hits)', 'sum(' ~ band ~ '_predictions)') }} as {{ band }}_precision,
+        {{ early_warning.ews_ratio('sum(' ~ band ~ '_hits)', 'sum(' ~ band ~ '_outcomes)') }} as {{ band }}_recall,
+        {{ early_warning.ews_ratio('sum(' ~ band ~ '_hits)', 'sum(' ~ band ~ '_predictions)') }} as {{ band }}_precision,
         {%- endfor %}
-        {{ ews_auc('sum(at_risk_percentiles)', 'sum(at_risk_outcomes)', 'sum(enrolments)') }} as at_risk_auc,
+        {{ early_warning.ews_auc('sum(at_risk_percentiles)', 'sum(at_risk_outcomes)', 'sum(enrolments)') }} as at_risk_auc,
         sum(miscalibration) / sum(enrolments) as calibration_error
     from ews_bins
     group by {{ keys }}
@@ -57,7 +57,7 @@ from ews_rates
 
 {# The Mann-Whitney AUC, from the sum of the at-risk rows' percentiles among all rows. #}
 {% macro ews_auc(at_risk_percentiles, at_risk, total) -%}
-    {{ ews_ratio(
+    {{ early_warning.ews_ratio(
         total ~ ' * ' ~ at_risk_percentiles ~ ' - ' ~ at_risk ~ ' * ' ~ at_risk ~ ' * 0.5',
         at_risk ~ ' * (' ~ total ~ ' - ' ~ at_risk ~ ')'
     ) }}

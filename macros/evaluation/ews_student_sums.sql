@@ -4,9 +4,9 @@
         {{ by | join(', ') }},
         student_id,
         count(*) as members,
-        {{ ews_count_if("actual_band = 'at_risk'") }} as at_risk,
-        {{ ews_count_if('is_flagged') }} as flagged,
-        {{ ews_count_if("is_flagged and actual_band = 'at_risk'") }} as flagged_at_risk,
+        {{ early_warning.ews_count_if("actual_band = 'at_risk'") }} as at_risk,
+        {{ early_warning.ews_count_if('is_flagged') }} as flagged,
+        {{ early_warning.ews_count_if("is_flagged and actual_band = 'at_risk'") }} as flagged_at_risk,
         sum(p_at_risk) as predicted_risk
     from {{ predictions }}
     group by {{ by | join(', ') }}, student_id

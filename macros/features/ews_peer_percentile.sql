@@ -4,7 +4,7 @@
 #}
 {% macro ews_peer_percentile(value, peers='cohort_key') -%}
     {%- set ordered = 'partition by ' ~ peers ~ ' order by ' ~ value ~ ' asc nulls last' -%}
-    case when {{ value }} is not null then {{ ews_ratio(
+    case when {{ value }} is not null then {{ early_warning.ews_ratio(
         'rank() over (' ~ ordered ~ ') - 1 + count(' ~ value ~ ') over (' ~ ordered ~ ')',
         '2 * count(' ~ value ~ ') over (partition by ' ~ peers ~ ')'
     ) }} end
@@ -13,7 +13,7 @@
 
 {# A mean that leaves out the weight of a null value. #}
 {% macro ews_weighted_mean(value, weight, where='true') -%}
-    {{ ews_ratio(
+    {{ early_warning.ews_ratio(
         'sum(case when ' ~ where ~ ' then ' ~ value ~ ' * ' ~ weight ~ ' end)',
         'sum(case when ' ~ where ~ ' and ' ~ value ~ ' is not null then ' ~ weight ~ ' end)'
     ) }}

@@ -4,6 +4,7 @@
     dbt-spark's session cannot run Python, so there ml/dbt_early_warning.py does.
 #}
 {% materialization ews_python, default, supported_languages=['python'] %}
+    {%- if early_warning.ews_is_unwanted_study() %}{{ return(early_warning.ews_leave_study()) }}{% endif %}
     {%- set relation = this.incorporate(type='table') -%}
     {%- set draft = early_warning.ews_new_draft(relation) -%}
     {{ run_hooks(pre_hooks) }}
@@ -22,6 +23,7 @@ DRAFT = {{ draft.render() | tojson }}
 
 
 {% materialization ews_python, adapter='duckdb', supported_languages=['python'] %}
+    {%- if early_warning.ews_is_unwanted_study() %}{{ return(early_warning.ews_leave_study()) }}{% endif %}
     {%- set existing = load_cached_relation(this) -%}
     {%- set is_view = config.get('meta', {}).get('read_in_place', false) -%}
     {%- set relation = this.incorporate(type='view' if is_view else 'table') -%}

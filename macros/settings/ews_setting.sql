@@ -34,6 +34,7 @@
         'max_precision_cost': 0.05,
         'force_refit': false,
         'pinned_versions': [],
+        'study_rows': 10000,
 
         'max_recall_gap': 0.05,
         'min_group_outcomes': 100,

@@ -50,6 +50,7 @@
         'max_precision_cost': [within(setting('max_precision_cost'), 0, 1), 'a share from 0 to 1: five points is 0.05'],
         'force_refit': [setting('force_refit') is boolean, 'true or false'],
         'pinned_versions': [among(setting('pinned_versions')), 'a list of model versions'],
+        'study_rows': [within(setting('study_rows'), 100, 5000000, whole=true), 'a whole number from 100 to 5000000'],
         'max_recall_gap': [within(setting('max_recall_gap'), 0, 1), 'a share from 0 to 1: five points is 0.05'],
         'min_group_outcomes': [within(setting('min_group_outcomes'), 0, 1000000000, whole=true), 'a whole number, 0 or more'],
         'expected_attributes': [among(setting('expected_attributes')), 'a list of columns of students'],

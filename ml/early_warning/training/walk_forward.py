@@ -116,7 +116,12 @@ class WalkForward:
             return fit_head(
                 rows,
                 band=band,
-                features=[name for name, family in families if not {name, family} & left_out],
+                # A signal's name stands for all of its categories.
+                features=[
+                    name
+                    for name, family in families
+                    if not {name, name.partition("=")[0], family} & left_out
+                ],
                 learner=self._learner,
                 spec=self.settings.model,
                 emphasis=np.where(is_emphasised & (rows["band"] == band), OVERLOOKED_WEIGHT, 1.0),
