@@ -8,6 +8,8 @@ import pandas as pd
 
 # A loss of less AUC than this counts as no worse.
 MARGIN = 0.01
+# Two almost identical models can differ beyond noise, and still by nothing that matters.
+NEGLIGIBLE = 0.001
 
 Row = dict[Any, Any]
 
@@ -21,7 +23,7 @@ class Gain:
 
     def is_real(self, among: int = 1) -> bool:
         """Above zero by more than noise, allowing for the number of comparisons made."""
-        return self.size > _margin(self.error, among)
+        return self.size > max(_margin(self.error, among), NEGLIGIBLE)
 
     def is_loss(self, among: int = 1) -> bool:
         return (-self).is_real(among)

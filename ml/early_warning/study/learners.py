@@ -101,14 +101,16 @@ def _fit_classifier(classifier: Any, task: Task) -> Scorer:
     takes_weights = has_fit_parameter(classifier, "sample_weight")
     weights = {"sample_weight": task.weights} if takes_weights else {}
     classifier.fit(prepare.fit_transform(task.values), task.target.astype(int), **weights)
+    return Scorer(lambda values: _score(classifier, prepare.transform(values)))
+
+
+def _score(classifier: Any, values: np.ndarray) -> Any:
     if isinstance(classifier, SVC):
-        return Scorer(lambda values: classifier.decision_function(prepare.transform(values)))
-
-    def log_odds(values: np.ndarray) -> Any:
-        chances = classifier.predict_proba(prepare.transform(values))[:, 1].astype(float)
-        return logit(chances.clip(SUREST, 1 - SUREST))
-
-    return Scorer(log_odds)
+        return classifier.decision_function(values)
+    if isinstance(classifier, GaussianNB):
+        # Its probabilities round to 0 and 1, which would tie most students.
+        return np.arcsinh(np.diff(classifier.predict_joint_log_proba(values)).ravel())
+    return logit(classifier.predict_proba(values)[:, 1].astype(float).clip(SUREST, 1 - SUREST))
 
 
 def _fit_mark(task: Task, spec: ModelSpec, cutoffs: tuple[float, float]) -> Scorer:

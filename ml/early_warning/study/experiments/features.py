@@ -90,6 +90,8 @@ def _try_candidates(notebook: Notebook) -> None:
     results = notebook.compare(variants, reference=CURRENT, shows_reference=False)
     for name, gain in gains(results).items():
         advice = "It is worth declaring as a feature" if gain.is_real() else "Leave it out"
+        if gain.error == 0:
+            advice = "No model could use it in these folds"
         notebook.conclude(
             f"The candidate {name.removeprefix('with ')} adds {gain} of AUC. {advice}."
         )

@@ -35,7 +35,9 @@ def run(notebook: Notebook) -> None:
     if not overall:
         return
 
-    gained = gains(results[results["variant"] == OWN], by="programme_id")
+    # A programme with no training rows had the shared model on both sides, which shows nothing.
+    was_taught = results["train_validation_gap"].notna()
+    gained = gains(results[(results["variant"] == OWN) & was_taught], by="programme_id")
     own = {name: why for name in sorted(gained) if (why := reason_to_part(gained, name, overlaps))}
     unjudged = sorted(set(overlaps) - set(gained))
     notebook.spec = replace(notebook.spec, own_model_programmes=tuple(own))
@@ -43,7 +45,7 @@ def run(notebook: Notebook) -> None:
     notebook.conclude(
         f"A model for each programme moves AUC by {overall[OWN]} overall. Own model: {listed(own)}."
         f" Unrelated, but shown to be no worse pooled: {listed(notebook.pooled_programmes)}."
-        f" Too few outcomes to judge, so left pooled: {listed(unjudged)}."
+        f" Too few earlier outcomes to judge, so left pooled: {listed(unjudged)}."
     )
     for name, why in own.items():
         notebook.conclude(f"{name} gets its own model: {why}. It moves AUC by {gained[name]}.")
