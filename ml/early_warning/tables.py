@@ -22,6 +22,15 @@ def read(relation: Relation) -> pd.DataFrame:
     return frame
 
 
+def read_narrowed(relation: Relation, columns: list[str]) -> pa.Table:
+    """The whole relation, with these columns made 32-bit as they arrive, to halve its memory."""
+    reader = relation.to_arrow_reader(BATCH_ROWS)
+    schema = pa.schema(
+        field.with_type(pa.float32()) if field.name in columns else field for field in reader.schema
+    )
+    return pa.Table.from_batches((batch.cast(schema) for batch in reader), schema)
+
+
 def read_in_batches(relation: Relation) -> Iterator[pd.DataFrame]:
     for batch in relation.to_arrow_reader(BATCH_ROWS):
         yield batch.to_pandas(date_as_object=False)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
 from early_warning.model.features import feature_families, with_signals
-from early_warning.tables import Relation, read, read_in_batches
+from early_warning.tables import Relation, read, read_narrowed
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Examples:
 
     rows: pd.DataFrame
     families: dict[str, str]
+    checkpoint: str = ""
 
     def known_before(self, cutoff: pd.Timestamp) -> pd.Series:
         """Which rows had their label at a cut-off, in a cohort that had finished by then."""
@@ -47,16 +48,17 @@ def load_examples(
     training_rows: Relation, signals: Relation, declared: list[dict[str, Any]]
 ) -> dict[str, Examples]:
     """Each checkpoint's examples, in the order of a hash: any first rows are a seeded sample."""
-    compact = {feature["name"]: np.float32 for feature in declared}
-    batches = [batch.astype(compact) for batch in read_in_batches(training_rows)]
-    if not batches:
-        return {}
+    table = read_narrowed(training_rows, [feature["name"] for feature in declared])
     signal_rows = read(signals)
+    order = pc.sort_indices(
+        table, [(name, "ascending") for name in ("enrolment_key", "known_on", "band")]
+    )
+    checkpoints = table["checkpoint"].take(order)
     examples = {}
-    for checkpoint, rows in pd.concat(batches, ignore_index=True).groupby("checkpoint"):
-        ordered = rows.sort_values(["enrolment_key", "known_on", "band"], ignore_index=True)
-        ordered = with_signals(ordered, signal_rows)
-        examples[str(checkpoint)] = Examples(ordered, feature_families(declared, ordered))
+    for checkpoint in sorted(checkpoints.unique().to_pylist()):
+        rows = table.take(order.filter(pc.equal(checkpoints, checkpoint).combine_chunks()))
+        ordered = with_signals(rows.to_pandas(date_as_object=False), signal_rows)
+        examples[checkpoint] = Examples(ordered, feature_families(declared, ordered), checkpoint)
     return examples
 
 

@@ -1,5 +1,7 @@
-"""Fits one model version: every fold in turn, then the model that will score."""
+"""Fits model versions: every fold in turn, then the model that will score."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 
 import pandas as pd
@@ -11,15 +13,11 @@ from early_warning.model.spec import TrainingSettings
 from early_warning.training.backtest import family_contributions, predict_fold
 from early_warning.training.examples import Examples
 from early_warning.training.remedies import remedied_model
+from early_warning.training.versions import StoredVersion
 from early_warning.training.walk_forward import WalkForward
 
 EXPLAINED_FOLDS = 2
-
-
-@dataclass(frozen=True)
-class Incumbent:
-    model: Model
-    training_terms: list[str]
+MOST_THREADS = 4
 
 
 @dataclass(frozen=True)
@@ -30,27 +28,47 @@ class Fit:
     chosen_remedies: list[str]
 
 
-# Trees this small gain little from more threads, and stall badly when another job has the cores.
-@threadpool_limits.wrap(limits=1)  # type: ignore[untyped-decorator]
+def fit_versions(
+    jobs: list[tuple[Examples, StoredVersion | None]],
+    settings: TrainingSettings,
+    as_of: pd.Timestamp,
+    groups: pd.DataFrame,
+) -> list[Fit]:
+    """One thread for each checkpoint, and none within it.
+
+    Trees this small gain little from OpenMP, and it stalls badly when another job has the cores.
+    BLAS takes its limit once for the process, and OpenMP once for each thread.
+    """
+    threads = min(os.cpu_count() or 1, MOST_THREADS)
+    with (
+        threadpool_limits(1),
+        ThreadPoolExecutor(threads, initializer=threadpool_limits, initargs=(1, "openmp")) as pool,
+    ):
+        return list(
+            pool.map(lambda job: fit_version(job[0], settings, as_of, groups, job[1]), jobs)
+        )
+
+
 def fit_version(
     examples: Examples,
     settings: TrainingSettings,
     as_of: pd.Timestamp,
     groups: pd.DataFrame,
-    incumbent: Incumbent | None,
+    incumbent: StoredVersion | None,
 ) -> Fit:
     walk = WalkForward(examples, settings, fit_deployable)
     predictions, trials = [], []
     for number, fold in enumerate(walk.folds, start=1):
-        print(f"  fold {number} of {len(walk.folds)}: {fold.term_id}", flush=True)
+        progress = f"{examples.checkpoint}, fold {number} of {len(walk.folds)}: {fold.term_id}"
+        print(f"  {progress}\n", end="", flush=True)  # One write, so that threads do not mix lines.
         model, tried = remedied_model(walk, fold.cutoff, groups)
         trials += [{"fold": fold.term_id, **asdict(trial)} for trial in tried]
         predicted = predict_fold(walk, fold, model)
         if fold in walk.folds[-EXPLAINED_FOLDS:]:
             predicted = predicted.join(family_contributions(walk, fold, model))
-        if incumbent and fold.term_id not in incumbent.training_terms:
+        if incumbent and fold.term_id not in incumbent.identity.terms:
             rows = examples.rows.loc[predicted.index]
-            predicted["incumbent_score"] = incumbent.model.risk_scores(rows)
+            predicted["incumbent_score"] = Model.from_json(incumbent.model_json).risk_scores(rows)
         predictions.append(predicted)
 
     model, tried = remedied_model(walk, as_of, groups)

@@ -1,28 +1,43 @@
 """Decides, for each checkpoint, whether a stored version will do, and fits one if not."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 import pyarrow as pa
 
 from early_warning.errors import EarlyWarningError
-from early_warning.model.deployed import Model
 from early_warning.model.spec import TrainingSettings
 from early_warning.tables import Relation, read, to_arrow
 from early_warning.training.examples import Examples, load_examples, load_groups
 from early_warning.training.records import FIT_SCHEMA
-from early_warning.training.versions import Identity
+from early_warning.training.versions import Identity, StoredVersion
+
+if TYPE_CHECKING:
+    from early_warning.training.fit import Fit
 
 
-@dataclass(frozen=True)
-class StoredVersion:
-    name: str
-    identity: Identity
-    model_json: str
-    is_serving: bool
+@dataclass(frozen=True, kw_only=True)
+class _Checkpoint:
+    """One checkpoint's data today, beside its stored versions, the newest first."""
+
+    examples: Examples
+    today: Identity
+    stored: list[StoredVersion]
+    known_rows: int
+    known_through: pd.Timestamp
+    candidate: str | None
+    reason_to_refit: str
+
+    @property
+    def serving(self) -> StoredVersion | None:
+        return next((version for version in self.stored if version.is_serving), None)
+
+    @property
+    def incumbent(self) -> StoredVersion | None:
+        """The version to beat, unless it was fitted for features that mean something else."""
+        serving = self.serving
+        return serving if serving and serving.identity.can_score(self.today) else None
 
 
 def refit(
@@ -33,82 +48,92 @@ def refit(
     groups: Relation,
     earlier_versions: Relation,
 ) -> pa.Table:
+    training = TrainingSettings.from_settings(settings)
     earlier = read(earlier_versions).sort_values("nomination_number", ascending=False)
-    # Attributes are read only if there is something to fit.
-    load = cache(lambda: load_groups(groups))
-    records = []
-    by_checkpoint = load_examples(training_rows, signals, settings["features"])
-    for checkpoint in filter(by_checkpoint.__contains__, settings["checkpoints"]):
-        examples = by_checkpoint.pop(checkpoint)
-        _check_feature_names(TrainingSettings.from_settings(settings), examples)
-        stored = [
-            StoredVersion(
-                row["model_version"],
-                Identity.from_json(row["identity_json"]),
-                row["model_json"],
-                row["is_serving"],
-            )
-            for row in earlier[earlier["checkpoint"] == checkpoint].to_dict("records")
-        ]
-        frames = _checkpoint_records(checkpoint, examples, stored, settings, load)
-        records += [frame.assign(checkpoint=checkpoint) for frame in frames]
+    records, stale = [], []
+    for examples in load_examples(training_rows, signals, settings["features"]).values():
+        _check_feature_names(training, examples)
+        checkpoint = _compare(examples, earlier, settings)
+        if checkpoint.candidate is None and checkpoint.known_rows:
+            print(f"Fitting {examples.checkpoint}: {checkpoint.reason_to_refit}.", flush=True)
+            stale.append(checkpoint)
+        else:
+            records.append(_standing(checkpoint, checkpoint.candidate))
+
+    if stale:
+        # Imported here because scikit-learn is slow to load, and most nights fit nothing.
+        from early_warning.training.fit import fit_versions
+
+        jobs = [(checkpoint.examples, checkpoint.incumbent) for checkpoint in stale]
+        as_of = pd.Timestamp(settings["as_of_date"])
+        fits = fit_versions(jobs, training, as_of, load_groups(groups))
+        for checkpoint, fit in zip(stale, fits, strict=True):
+            records += _new_version(checkpoint, fit, training)
     return to_arrow(records, FIT_SCHEMA)
 
 
-def _checkpoint_records(
-    checkpoint: str,
-    examples: Examples,
-    stored: list[StoredVersion],
-    settings: dict[str, Any],
-    groups: Callable[[], pd.DataFrame],
-) -> list[pd.DataFrame]:
-    as_of = pd.Timestamp(settings["as_of_date"])
-    known = examples.rows[examples.known_before(as_of)]
-    today = Identity.of(checkpoint, known, settings)
+def _compare(examples: Examples, earlier: pd.DataFrame, settings: dict[str, Any]) -> _Checkpoint:
+    stored = [
+        StoredVersion(
+            row["model_version"],
+            Identity.from_json(row["identity_json"]),
+            row["model_json"],
+            row["is_serving"],
+        )
+        for row in earlier[earlier["checkpoint"] == examples.checkpoint].to_dict("records")
+    ]
+    known = examples.rows[examples.known_before(pd.Timestamp(settings["as_of_date"]))]
+    today = Identity.of(examples.checkpoint, known, settings)
     reasons = {
         version.name: version.identity.reason_to_refit(today, is_forced=settings["force_refit"])
         for version in stored
     }
-    candidate = next((name for name, reason in reasons.items() if reason is None), None)
-    can_score = {version.name: version.identity.can_score(today) for version in stored}
+    return _Checkpoint(
+        examples=examples,
+        today=today,
+        stored=stored,
+        known_rows=len(known),
+        known_through=known["finished_on"].max(),
+        candidate=next((name for name, reason in reasons.items() if reason is None), None),
+        reason_to_refit=next(iter(reasons.values()), None) or "it has no model yet",
+    )
 
-    records: list[pd.DataFrame] = []
-    if candidate is None and len(known):
-        # Imported here because scikit-learn is slow to load, and most nights fit nothing.
-        from early_warning.training.fit import Incumbent, fit_version
 
-        reason = next(iter(reasons.values()), None) or "it is the first"
-        print(f"Fitting a model for {checkpoint}: {reason}.", flush=True)
-        serving = next((version for version in stored if version.is_serving), None)
-        incumbent = None
-        if serving and can_score[serving.name]:
-            incumbent = Incumbent(Model.from_json(serving.model_json), serving.identity.terms)
-        fit = fit_version(
-            examples, TrainingSettings.from_settings(settings), as_of, groups(), incumbent
-        )
-        candidate = today.version(remedies=fit.chosen_remedies)
-        can_score[candidate] = True
-        version = {
-            "record": "version",
-            "family": TrainingSettings.from_settings(settings).model.family,
-            "refit_reason": reason,
-            "replaces_version": serving.name if serving else None,
-            "finished_terms": len(today.terms),
-            "training_rows": min(len(known), settings["max_training_rows"]),
-            "trained_through": known["finished_on"].max(),
-            "identity_json": today.to_json(),
-            "model_json": fit.model.to_json(),
-        }
-        frames = [
-            pd.DataFrame([version]),
-            fit.predictions.assign(record="prediction"),
-            fit.trials.assign(record="remedy"),
-        ]
-        records = [frame.assign(model_version=candidate) for frame in frames]
-
+def _standing(checkpoint: _Checkpoint, candidate: str | None) -> pd.DataFrame:
+    can_score = {each.name: each.identity.can_score(checkpoint.today) for each in checkpoint.stored}
+    can_score |= {candidate: True} if candidate else {}
     standing = pd.DataFrame(can_score.items(), columns=["model_version", "can_score"])
-    is_candidate = standing["model_version"] == candidate
-    return [*records, standing.assign(record="standing", is_candidate=is_candidate)]
+    return standing.assign(
+        record="standing",
+        checkpoint=checkpoint.examples.checkpoint,
+        is_candidate=standing["model_version"] == candidate,
+    )
+
+
+def _new_version(
+    checkpoint: _Checkpoint, fit: "Fit", training: TrainingSettings
+) -> list[pd.DataFrame]:
+    name = checkpoint.today.version(remedies=fit.chosen_remedies)
+    version = {
+        "family": training.model.family,
+        "refit_reason": checkpoint.reason_to_refit,
+        "replaces_version": checkpoint.serving.name if checkpoint.serving else None,
+        "finished_terms": len(checkpoint.today.terms),
+        "training_rows": min(checkpoint.known_rows, training.max_training_rows),
+        "trained_through": checkpoint.known_through,
+        "identity_json": checkpoint.today.to_json(),
+        "model_json": fit.model.to_json(),
+    }
+    frames = {
+        "version": pd.DataFrame([version]),
+        "prediction": fit.predictions,
+        "remedy": fit.trials,
+    }
+    labels = {"model_version": name, "checkpoint": checkpoint.examples.checkpoint}
+    return [
+        *(frame.assign(record=record, **labels) for record, frame in frames.items()),
+        _standing(checkpoint, name),
+    ]
 
 
 def _check_feature_names(settings: TrainingSettings, examples: Examples) -> None:

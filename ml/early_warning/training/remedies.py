@@ -17,6 +17,7 @@ SMALLEST_GROUP = 100
 SIGNIFICANCE = 0.05
 # A remedy has to narrow the worst gap by this much to be worth its risk.
 SMALLEST_GAIN = 0.01
+EXPLAINED_ROWS = 3000
 # A remedy may raise the overall recall by these steps, so that no other group pays for it.
 RECALL_LIFTS = np.arange(0, 0.11, 0.01)
 
@@ -150,7 +151,7 @@ class _Bench:
     def _least_telling_family(self, members: frozenset[int]) -> str:
         """The family that most understates the risk of the group's at-risk students."""
         training = self.walk.training_rows(self.cutoff)
-        at_risk = training[training["band"] == "at_risk"]
+        at_risk = training[training["band"] == "at_risk"].head(EXPLAINED_ROWS)
         _, added = self.walk.head(training, "at_risk").explain(at_risk)
         is_member = at_risk["student_key"].isin(members)
         shortfall = (added[~is_member].mean() - added[is_member].mean()).fillna(0)

@@ -93,5 +93,13 @@ class Identity:
         return float(changed / max(len(then), 1))
 
 
+@dataclass(frozen=True)
+class StoredVersion:
+    name: str
+    identity: Identity
+    model_json: str
+    is_serving: bool
+
+
 def _hash_rows(rows: pd.DataFrame, columns: list[str]) -> np.ndarray:
     return pd.util.hash_pandas_object(rows[columns], index=False).to_numpy()

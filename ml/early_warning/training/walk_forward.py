@@ -158,6 +158,7 @@ class WalkForward:
     def _cross_fitted_scores(
         self, training: pd.DataFrame, band: str, recipe: Recipe
     ) -> list[pd.DataFrame]:
+        training = training.head(EVIDENCE_ROWS_PER_FOLD)
         part = training["student_key"] % CROSS_FITS
         return [
             _scores(self.head(training[part != number], band, recipe), training[part == number])
