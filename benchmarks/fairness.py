@@ -13,7 +13,7 @@ import pandas as pd
 from measure import build
 
 NAIVE = {"unobserved_engagement": "typical", "threshold_groups": [], "remedies": []}
-DEMO = {"demo_students": 1100, "checkpoints": {"mid": "50%"}}
+DEMO = {"demo_students": 1200, "checkpoints": {"mid": "50%"}}
 SUMMARY = """
     select
         checkpoint, decision, metrics.at_risk_outcomes,
