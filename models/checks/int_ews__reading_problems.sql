@@ -36,7 +36,7 @@ graded as (
         'Check ews_band_cutoffs, and the outcome of that grade in the grades input.', severity='warning',
         where="withdrawn_on is null and outcome in ('high', 'middle', 'at_risk') and (outcome = 'at_risk') <> (final_mark < " ~ at_risk_under ~ ')'),
     ews_problem(
-        'enrolments', 'withdrawn_on', 'graded', who + ["' has a withdrawal grade but no withdrawn_on, so counts as enrolled for the whole term.'"],
+        'enrolments', 'withdrawn_on', 'graded', who + ["' has a withdrawal grade but no withdrawn_on, so counts as enrolled until that grade.'"],
         'Add the date if you record it: students who had already left flatter a model.', severity='note',
         where="outcome = 'withdrawn' and withdrawn_on is null"),
     ews_problem(

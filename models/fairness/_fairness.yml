@@ -5,6 +5,14 @@ models:
       - early_warning.ews_internal_grain:
           arguments: {columns: [student_id, attribute]}
 
+  - name: int_ews__audit_rounds
+    description: >
+      One row per version with a backtest, and the number of the audit that it should have. That
+      rises when a refit is forced, or when an attribute has been filled in for over 5% of its rows.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version]}
+
   - name: int_ews__audit_subjects
     description: >
       One row per version, list and attribute, pair or context that should have an audit.
@@ -18,10 +26,10 @@ models:
 
   - name: stored_ews__audits
     description: >
-      One row per version, list, scope, attribute and group: figures only, with no verdict.
+      One row per version, audit, list, scope, attribute and group: figures only, with no verdict.
     data_tests:
       - early_warning.ews_internal_grain:
-          arguments: {columns: [model_version, capacity, scope, attribute, group_value]}
+          arguments: {columns: [model_version, audit_number, capacity, scope, attribute, group_value]}
 
   - name: int_ews__judged_audits
     description: >

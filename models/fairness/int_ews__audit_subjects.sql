@@ -3,7 +3,7 @@
 {%- set no_name = 'cast(null as ' ~ ews_text() ~ ')' -%}
 
 with versions as (
-    select distinct model_version from {{ ref('ews__model_metrics') }}
+    select * from {{ ref('int_ews__audit_rounds') }}
 ),
 
 recorded as (
@@ -61,6 +61,7 @@ lists as (
 
 select
     versions.model_version,
+    versions.audit_number,
     lists.capacity,
     subjects.*
 from versions

@@ -3,7 +3,9 @@ with subjects as (
 ),
 
 audited as (
-    {{ ews_stored_rows('stored_ews__audits', {'model_version': 'text', 'capacity': 'number', 'attribute': 'text'}) }}
+    {{ ews_stored_rows('stored_ews__audits', {
+        'model_version': 'text', 'audit_number': 'bigint', 'capacity': 'bigint', 'attribute': 'text'
+    }) }}
 ),
 
 -- Most nights nothing is waiting, and no backtest is read.
@@ -15,6 +17,7 @@ waiting as (
     left join audited
         on
             subjects.model_version = audited.model_version
+            and subjects.audit_number = audited.audit_number
             and subjects.capacity = audited.capacity
             and subjects.attribute = audited.attribute
     where audited.attribute is null

@@ -1,14 +1,22 @@
 {%- set by = ['model_version', 'capacity', 'scope', 'kind'] -%}
 {%- set both_scopes = 'over (partition by model_version, capacity, attribute, group_value)' -%}
 
-with audits as (
+with stored_audits as (
+    select
+        *,
+        max(audit_number) over (partition by model_version, capacity, attribute) as latest_audit_number
+    from {{ ref('stored_ews__audits') }}
+    where capacity in (0, {{ ews_setting('worklist_capacity') or 0 }})
+),
+
+audits as (
     select
         *,
         -- Pooled minus recent is a cell too: the older folds.
         case when scope = 'recent' then nullif(max(at_risk_outcomes) {{ both_scopes }} - at_risk_outcomes, 0) end
             as older_outcomes
-    from {{ ref('stored_ews__audits') }}
-    where capacity in (0, {{ ews_setting('worklist_capacity') or 0 }})
+    from stored_audits
+    where audit_number = latest_audit_number
 ),
 
 -- Judged afresh at every build, so that a tighter limit reaches versions that were approved before.

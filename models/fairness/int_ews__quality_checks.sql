@@ -15,6 +15,9 @@
         "'Its balanced accuracy is '", ews_in_points('train_validation_gap'), "' points higher in training than in validation.'"]],
     'worse_than_current': ['auc_gain + 1.645 * auc_gain_standard_error < -0.005', 'false', [
         "'Its at-risk AUC is '", 'cast(-auc_gain as decimal(4, 3))', "' under that of version '", 'replaces_version', "' on the terms since that was trained.'"]],
+    'emptied_features': ['emptied_features is not null', 'false', [
+        "'Version '", 'replaces_version', "' used features that are now empty in every term: '", 'emptied_features',
+        "'. Check the feed behind them.'"]],
 } -%}
 
 with versions as (
@@ -30,6 +33,7 @@ evidence as (
     select
         versions.model_version,
         versions.replaces_version,
+        versions.emptied_features,
         versions.auc_gain,
         versions.auc_gain_standard_error,
         metrics.enrolments,

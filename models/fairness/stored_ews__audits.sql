@@ -9,7 +9,7 @@ with wanted as (
 
 subjects as (
     select * from wanted
-    where {{ ews_not_yet_stored('wanted', ['model_version', 'capacity', 'attribute']) }}
+    where {{ ews_not_yet_stored('wanted', ['model_version', 'audit_number', 'capacity', 'attribute']) }}
 ),
 
 student_groups as (
@@ -37,6 +37,7 @@ members as (
         subjects.capacity,
         students.scope,
         subjects.kind,
+        subjects.audit_number,
         subjects.attribute,
         case
             when subjects.kind = 'pair' then concat(one.group_value, ' & ', other.group_value)
@@ -60,6 +61,7 @@ members as (
             subjects.capacity,
             students.scope,
             subjects.kind,
+            subjects.audit_number,
             subjects.attribute,
             students.{{ context }} as group_value,
             {{ sums }}
@@ -71,7 +73,7 @@ members as (
 ),
 
 figures as (
-    {{ ews_audit_figures('members', by=by + ['kind']) }}
+    {{ ews_audit_figures('members', by=by + ['kind', 'audit_number']) }}
 )
 
 select

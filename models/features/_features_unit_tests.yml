@@ -16,10 +16,11 @@ unit_tests:
           11,1,art,2024-01-01,2024-06-01,,30,80,high,high
           12,1,law,2024-01-01,2024-06-01,2024-09-01,10,40,at_risk,at_risk
           12,1,law,2024-01-01,2024-09-01,,10,60,middle,middle
+          13,1,maths,2024-09-01,2024-08-31,,10,,withdrawn,at_risk
     expect:
       rows:
-        - {point_key: 1, cumulative_gpa: 70, prior_passes: 1, prior_fails: 1, earlier_attempts: 1}
-        - {point_key: 2, cumulative_gpa: null, prior_passes: 0, prior_fails: 0, earlier_attempts: 0}
+        - {point_key: 1, cumulative_gpa: 70, last_term_gpa: 70, prior_passes: 1, prior_fails: 1, earlier_attempts: 1}
+        - {point_key: 2, cumulative_gpa: null, last_term_gpa: null, prior_passes: 0, prior_fails: 0, earlier_attempts: 0}
 
   - name: work_is_not_missed_if_due_before_joining_or_handed_in_by_nobody
     model: int_ews__work

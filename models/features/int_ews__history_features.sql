@@ -1,3 +1,5 @@
+{%- set fading_weight = '(weight * exp(-0.35 * cast(coalesce(terms_ago, 0) as ' ~ ews_double() ~ ')))' -%}
+
 with scoring_points as (
     select * from {{ ref('int_ews__scoring_points') }}
 ),
@@ -16,8 +18,7 @@ known_results as (
         results.credits,
         coalesce(results.credits, 1) as weight,
         results.module_id = scoring_points.module_id as is_same_module,
-        {{ ews_days_between('results.starts_on', 'scoring_points.starts_on') }} as days_ago,
-        dense_rank() over (partition by scoring_points.point_key order by results.starts_on desc) as terms_ago
+        {{ ews_days_between('results.starts_on', 'scoring_points.starts_on') }} as days_ago
     from scoring_points
     inner join results
         on
@@ -27,14 +28,23 @@ known_results as (
     where results.superseded_on is null or results.superseded_on >= scoring_points.cutoff_date
 ),
 
+-- Leaving another of this term's modules counts as a withdrawal, but this term is not "last term".
+by_term as (
+    select
+        *,
+        case when days_ago > 0 then dense_rank() over (partition by point_key, days_ago > 0 order by days_ago) end
+            as terms_ago
+    from known_results
+),
+
 history as (
     select
         point_key,
         {{ ews_weighted_mean('final_mark', 'weight') }} as cumulative_gpa,
         {{ ews_weighted_mean('final_mark', 'weight', where='terms_ago <= 2') }} as rolling_gpa,
         {{ ews_weighted_mean('final_mark', 'weight', where='terms_ago = 1') }} as last_term_gpa,
-        {{ ews_weighted_mean('final_mark', '(weight * exp(-0.35 * cast(terms_ago as ' ~ ews_double() ~ ')))') }} as recent_gpa,
-        {{ ews_ratio('sum(credits)', 'max(terms_ago)') }} as usual_credits,
+        {{ ews_weighted_mean('final_mark', fading_weight) }} as recent_gpa,
+        {{ ews_ratio('sum(case when days_ago > 0 then credits end)', 'max(terms_ago)') }} as usual_credits,
         min(final_mark) as lowest_prior_mark,
         {{ ews_count_if("band <> 'at_risk'") }} as prior_passes,
         {{ ews_count_if("outcome = 'at_risk'") }} as prior_fails,
@@ -42,8 +52,8 @@ history as (
         {{ ews_ratio(ews_count_if("band = 'at_risk'"), 'count(*)') }} as prior_at_risk_share,
         {{ ews_count_if('is_same_module') }} as attempts_on_record,
         max(terms_ago) as prior_terms,
-        min(days_ago) as days_since_last_term
-    from known_results
+        min(case when days_ago > 0 then days_ago end) as days_since_last_term
+    from by_term
     group by point_key
 )
 

@@ -3,7 +3,13 @@ with overrides as (
 ),
 
 model_versions as (
-    select * from {{ ref('ews__model_versions') }}
+    select
+        model_version,
+        not is_candidate and coalesce(
+            nomination_number < max(case when is_serving then nomination_number end) over (partition by checkpoint),
+            false
+        ) as is_superseded
+    from {{ ref('ews__model_versions') }}
 ),
 
 findings as (
@@ -21,12 +27,13 @@ matched as (
         case
             when not overrides.is_complete
                 then 'is incomplete, and does nothing. It needs its version, group, approver, reason and expiry.'
-            when model_versions.model_version is null or not (model_versions.is_candidate or model_versions.is_serving)
+            when model_versions.model_version is null or model_versions.is_superseded
                 then 'is for another version than those in use, and does nothing. It can be removed.'
             when findings.model_version is null then 'matches no failing group or check, and does nothing.'
             -- A renewal has taken its place.
             when findings.expires_on > overrides.expires_on then null
-            when overrides.is_expired then 'has expired, and does nothing. Renew it with `ews override`.'
+            when overrides.is_expired
+                then concat('has expired. Renew it with `ews override --version ', model_versions.model_version, '`.')
             when overrides.expires_on <= {{ ews_add_days(ews_as_of(), 30) }}
                 then 'expires within 30 days, and the version will then stop scoring.'
         end as trouble

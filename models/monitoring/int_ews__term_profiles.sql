@@ -49,6 +49,17 @@ select
     1 - {{ ews_ratio('observed', 'enrolments') }} as mean, {{ no_spread }} as spread
 from feature_profiles
 
+{%- for column in ['programme_id', 'study_mode'] %}
+
+    union all
+
+    select
+        term_id, checkpoint, 'missing_share' as measure, '{{ column }}' as subject, count(*) as enrolments,
+        {{ ews_ratio(ews_count_if(column ~ " = 'unknown'"), 'count(*)') }} as mean, {{ no_spread }} as spread
+    from scoring_points
+    group by term_id, checkpoint
+{%- endfor %}
+
 union all
 
 select

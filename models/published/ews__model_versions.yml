@@ -35,7 +35,7 @@ models:
         description: The enrolments that it learned from.
         data_type: bigint
       - name: replaces_version
-        description: The version that was in use when it was fitted.
+        description: The version that was in use when it was fitted, or else the last one approved.
         data_type: string
       - name: auc_gain
         description: Its at-risk AUC minus that version's, on the terms after that version's training.

@@ -36,7 +36,7 @@ unit_tests:
         - {enrolment_key: 5, band: null, known_on: 2024-01-14}
         - {enrolment_key: 6, band: at_risk, known_on: 2024-01-15}
 
-  - name: a_cohort_with_only_withdrawals_and_a_few_marks_is_not_finished
+  - name: a_cohort_with_only_withdrawals_placeholder_grades_and_a_few_marks_is_not_finished
     model: int_ews__cohorts
     config: *self_test
     given:
@@ -53,10 +53,31 @@ unit_tests:
       - input: ref('int_ews__results')
         format: csv
         rows: |
-          enrolment_key,outcome,known_on
-          1,middle,2012-05-10
-          2,at_risk,2012-05-20
-          3,withdrawn,2012-03-01
-          4,high,2012-05-10
+          enrolment_key,outcome,band,known_on
+          1,middle,middle,2012-05-10
+          2,at_risk,at_risk,2012-05-20
+          3,withdrawn,at_risk,2012-03-01
+          4,high,high,2012-05-10
+          5,none,,2012-05-10
+          6,none,,2012-05-10
     expect:
       rows: [{term_id: marked, finished_on: 2012-05-20}]
+
+  - name: a_withdrawal_grade_released_during_term_is_a_withdrawal
+    model: int_ews__spells
+    config: *self_test
+    given:
+      - input: ref('stg_ews__enrolments')
+        format: csv
+        rows: |
+          enrolment_key,known_on,ends_on,final_grade,result_known_on
+          1,2024-01-01,2024-05-01,w,2024-03-01
+          2,2024-01-01,2024-05-01,w,2024-05-15
+          3,2024-01-01,2024-05-01,a,2024-03-01
+      - input: ref('stg_ews__grades')
+        rows: [{grade: w, outcome: withdrawn}, {grade: a, outcome: high}]
+    expect:
+      rows:
+        - {enrolment_key: 1, withdrawn_on: 2024-03-01}
+        - {enrolment_key: 2, withdrawn_on: null}
+        - {enrolment_key: 3, withdrawn_on: null}

@@ -19,7 +19,8 @@ awaited as (
         on
             spells.enrolment_key = results.enrolment_key
             and spells.known_on <= results.known_on
-            and results.outcome not in ('enrolled_again', 'changed_module')
+            -- A grade such as "in progress" only stands in for a result.
+            and results.band is not null
     where spells.replaced_on is null and (spells.withdrawn_on is null or spells.withdrawn_on > spells.ends_on)
     group by spells.enrolment_key, spells.module_id, spells.term_id, spells.ends_on
 ),

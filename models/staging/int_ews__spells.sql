@@ -2,12 +2,27 @@ with records as (
     select * from {{ ref('stg_ews__enrolments') }}
 ),
 
+grades as (
+    select * from {{ ref('stg_ews__grades') }}
+),
+
+dated as (
+    select
+        records.*,
+        -- A withdrawal grade that is released during term dates the withdrawal.
+        case
+            when grades.outcome = 'withdrawn' and records.result_known_on < records.ends_on then records.result_known_on
+        end as graded_out_on
+    from records
+    left join grades on records.final_grade = grades.grade
+),
+
 numbered as (
     select
         *,
-        min(withdrawn_on) over (partition by enrolment_key, known_on) as left_on,
+        min(coalesce(withdrawn_on, graded_out_on)) over (partition by enrolment_key, known_on) as left_on,
         row_number() over (partition by enrolment_key, known_on order by result_known_on) as record_number
-    from records
+    from dated
 )
 
 select

@@ -9,11 +9,22 @@ standing as (
     {{ ews_stored_rows('ews__model_versions', {
         'model_version': 'text', 'nomination_number': 'number', 'is_serving': 'boolean'
     }) }}
+),
+
+decisions as (
+    {{ ews_stored_rows('ews__deployments', {'model_version': 'text', 'decision': 'text'}) }}
+),
+
+approved as (
+    select distinct model_version from decisions
+    where decision <> 'blocked'
 )
 
 select
     versions.*,
     coalesce(standing.nomination_number, 0) as nomination_number,
-    coalesce(standing.is_serving, false) as is_serving
+    coalesce(standing.is_serving, false) as is_serving,
+    approved.model_version is not null as was_ever_approved
 from versions
 left join standing on versions.model_version = standing.model_version
+left join approved on versions.model_version = approved.model_version

@@ -8,6 +8,10 @@ training_points as (
     select * from {{ ref('int_ews__training_points') }}
 ),
 
+activity_totals as (
+    select * from {{ ref('int_ews__activity_totals') }}
+),
+
 results as (
     select * from {{ ref('int_ews__results') }}
 )
@@ -19,6 +23,8 @@ select
     training_points.finished_on,
     training_points.is_fold,
     training_points.lot,
+    -- Not a feature. Percentiles move with any peer's record, so this shows whose own log has changed.
+    activity_totals.events as own_events,
     results.band,
     results.final_mark,
     results.known_on,
@@ -27,4 +33,5 @@ select
     results.superseded_on is null as is_in_population
 from training_points
 inner join features on training_points.point_key = features.point_key
+left join activity_totals on training_points.point_key = activity_totals.point_key
 left join results on training_points.enrolment_key = results.enrolment_key

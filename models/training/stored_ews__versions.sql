@@ -40,6 +40,7 @@ select
     fit.training_rows,
     fit.trained_through,
     fit.replaces_version,
+    fit.emptied_features,
     comparison.auc_difference as auc_gain,
     comparison.standard_error as auc_gain_standard_error,
     fit.identity_json,

@@ -165,3 +165,19 @@ def test_the_public_schema_holds_only_documented_tables_that_pair_no_student_wit
         assert not ("student_id" in set(names) and personal & set(names))
         exported = pd.read_parquet(demo.exports / f"{table}.parquet")
         assert len(exported) == len(demo.table(table))
+
+
+def test_a_late_joiner_is_judged_on_nothing_from_before_they_joined(approved):
+    def join_late(enrolments):
+        current = enrolments[(enrolments["term_id"] == "2026-autumn")].head(40)
+        late = current.assign(module_id="late", withdrawn_on=pd.NaT)
+        return pd.concat([enrolments, late.assign(enrolled_on=pd.Timestamp("2026-10-30"))])
+
+    before = approved.table("ews__predictions")
+    approved.edit_input("enrolments", lambda rows: join_late(rows).drop_duplicates(KEYS))
+    approved.build()
+
+    reasons = approved.query("from ews__prediction_reasons where module_id = 'late'")
+    assert len(reasons)
+    assert not {"engagement", "coursework"} & set(reasons["family"])
+    assert len(approved.table("ews__predictions").merge(before)) == len(before)

@@ -129,3 +129,32 @@ def test_a_cut_worklist_is_audited_before_it_is_published(approved):
         where kind = 'attribute' group by scope
     """).set_index("scope")["recall"]
     assert 0 < recalls["worklist_pooled"] < recalls["pooled"] - 0.2
+
+
+def test_a_lost_feed_blocks_the_refit_that_it_causes(approved):
+    version = approved.serving()
+    Path(approved.settings["data_dir"], "activity.parquet").unlink()
+
+    run = approved.dbt("build")
+
+    assert run.code == 1
+    assert "emptied_features" in run.output
+    assert "activity_percentile" in run.output
+    assert approved.serving() == version
+
+
+def test_an_audit_made_with_most_students_missing_is_made_again_when_they_arrive(tmp_path):
+    inputs = two_campuses(overlooked_in=["2026-spring"])
+    settings = small_settings(
+        tmp_path / "data", {**inputs, "students": inputs["students"].head(60)}
+    )
+    warehouse = Warehouse(tmp_path, settings)
+    warehouse.dbt("build")
+    assert "fail" not in set(warehouse.table("ews__fairness_audit")["status"])
+
+    warehouse.edit_input("students", lambda _: inputs["students"])
+
+    assert f"campus = {REMOTE}" in warehouse.dbt("build").output
+    assert "fail" in set(warehouse.table("ews__fairness_audit")["status"])
+    assert warehouse.serving() is None
+    assert set(warehouse.table("stored_ews__audits")["audit_number"]) == {1, 2}

@@ -50,3 +50,17 @@ def test_erasing_a_student_leaves_everyone_else(approved):
         assert len(others) < len(rows)
         pd.testing.assert_frame_equal(approved.table(f"ews__{name}"), others)
         assert len(pd.read_parquet(approved.exports / f"ews__{name}.parquet")) == len(others)
+
+
+def test_going_back_to_earlier_settings_on_one_day_restores_the_version_and_says_so(approved):
+    first = approved.serving()
+    refit = ("--select", "int_ews__settings", "int_ews__earlier_versions+")
+    approved.build(*refit, target_recall=0.85)
+    second = approved.serving()
+
+    assert "Fitting" not in approved.build(*refit).output
+
+    published = approved.query("""
+        select distinct publication_number, model_version from ews__prediction_history order by 1
+    """)
+    assert published["model_version"].tolist() == [first, second, first]

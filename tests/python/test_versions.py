@@ -31,6 +31,8 @@ def test_a_version_ignores_the_date_paths_gate_settings_and_other_checkpoints():
     [
         ({"rows": with_failures(10)}, None, True),
         ({"rows": ROWS.assign(effort=ROWS["effort"] + 0.01)}, None, True),
+        ({"rows": ROWS.assign(**{"signal:route=new": ROWS["own_events"].head(1)})}, None, True),
+        ({"rows": ROWS.assign(own_events=11.0)}, "over 1% of the training rows changed", True),
         ({"rows": with_failures(11)}, "over 1% of the training rows changed", True),
         ({"rows": ROWS.iloc[11:]}, "over 1% of the training rows changed", True),
         ({"rows": examples(terms=3, students=500).rows}, "a term finished", True),

@@ -31,6 +31,7 @@ def examples(*, terms=4, students=1500, offline_share=0.0, seed=0):
             "finished_on": starts_on + pd.Timedelta(days=200),
             "superseded_on": pd.Series(pd.NaT, range(count), dtype=starts_on.dtype),
             "is_fold": True,
+            "own_events": 10.0,
             "lot": np.arange(count),
             "is_in_population": True,
             "band": np.select([mark < -0.8, mark > 0.8], ["at_risk", "high"], "middle"),

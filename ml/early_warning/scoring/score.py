@@ -12,6 +12,8 @@ from early_warning.scoring.reasons import top_reasons
 from early_warning.scoring.records import SCORE_SCHEMA
 from early_warning.tables import Relation, read, read_in_batches, to_arrow
 
+PLATFORM_FAMILIES = ("coursework", "engagement")
+
 
 def score(
     *, settings: dict[str, Any], scoring_rows: Relation, signals: Relation, models: Relation
@@ -37,6 +39,9 @@ def score(
 
 def _score_batch(model: Model, rows: pd.DataFrame, declared: list[dict[str, Any]]) -> pd.DataFrame:
     baselines, added = model.explain(rows)
+    # A late joiner had no chance to leave a trace, so the lack of one counts for nothing.
+    platform = [each["name"] for each in declared if each["family"] in PLATFORM_FAMILIES]
+    added.loc[rows["is_late_joiner"], added.columns.intersection(platform)] = 0
     # Column by column, so that equal rows get exactly equal scores, whatever the batch.
     risk = sum((added[name].to_numpy() for name in added), start=baselines)
     return rows[["point_key", "term_id", "is_in_population", *model.levels]].assign(

@@ -19,6 +19,7 @@ FIT_SCHEMA = pa.schema(
         "family": pa.string(),
         "refit_reason": pa.string(),
         "replaces_version": pa.string(),
+        "emptied_features": pa.string(),
         "finished_terms": pa.int64(),
         "training_rows": pa.int64(),
         "trained_through": pa.date32(),

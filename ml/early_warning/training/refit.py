@@ -7,6 +7,8 @@ import pandas as pd
 import pyarrow as pa
 
 from early_warning.errors import EarlyWarningError
+from early_warning.model.deployed import Model
+from early_warning.model.features import PROGRAMME
 from early_warning.model.spec import TrainingSettings
 from early_warning.tables import Relation, read, to_arrow
 from early_warning.training.examples import Examples, load_examples, load_groups
@@ -32,6 +34,21 @@ class _Checkpoint:
     @property
     def serving(self) -> StoredVersion | None:
         return next((version for version in self.stored if version.is_serving), None)
+
+    @property
+    def last_approved(self) -> StoredVersion | None:
+        """It need not be scoring: a lapsed override must not wipe the slate clean."""
+        return self.serving or next((each for each in self.stored if each.was_ever_approved), None)
+
+    @property
+    def emptied_features(self) -> str | None:
+        """The features that the incumbent reads, and that no finished term has any more."""
+        if self.incumbent is None:
+            return None
+        rows, model = self.examples.rows, Model.from_json(self.incumbent.model_json)
+        # A programme, or one value of a category, may come and go.
+        measures = [n for n in model.risk.features if "=" not in n and not n.startswith(PROGRAMME)]
+        return ", ".join(n for n in measures if n not in rows or rows[n].isna().all()) or None
 
     @property
     def incumbent(self) -> StoredVersion | None:
@@ -79,6 +96,7 @@ def _compare(examples: Examples, earlier: pd.DataFrame, settings: dict[str, Any]
             Identity.from_json(row["identity_json"]),
             row["model_json"],
             row["is_serving"],
+            row["was_ever_approved"],
         )
         for row in earlier[earlier["checkpoint"] == examples.checkpoint].to_dict("records")
     ]
@@ -117,7 +135,8 @@ def _new_version(
     version = {
         "family": training.model.family,
         "refit_reason": checkpoint.reason_to_refit,
-        "replaces_version": checkpoint.serving.name if checkpoint.serving else None,
+        "replaces_version": checkpoint.last_approved.name if checkpoint.last_approved else None,
+        "emptied_features": checkpoint.emptied_features,
         "finished_terms": len(checkpoint.today.terms),
         "training_rows": min(checkpoint.known_rows, training.max_training_rows),
         "trained_through": checkpoint.known_through,

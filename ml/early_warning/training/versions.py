@@ -35,9 +35,13 @@ class Identity:
         declared = settings["features"]
         signals = sorted(name for name in rows.columns if name.startswith(SIGNAL))
         # One corrected mark moves every peer's percentile, so only a row's own record counts.
-        own = [feature["name"] for feature in declared if not feature["from_peers"]] + signals
+        own = [feature["name"] for feature in declared if not feature["from_peers"]]
         from_peers = [feature["name"] for feature in declared if feature["from_peers"]]
-        own_hashes = _hash_rows(rows, ["point_key", "band", "programme_id", "study_mode", *own])
+        record = ["point_key", "band", "programme_id", "study_mode", "own_events"]
+        own_hashes = _hash_rows(rows, [*record, *own])
+        for name in signals:  # One by one, so that a new signal changes only the rows that have it.
+            salted = _hash_rows(rows.assign(signal=name), ["signal", name])
+            own_hashes = own_hashes + salted * rows[name].notna().to_numpy()
         other_hashes = _hash_rows(rows, ["known_on", "finished_on", *from_peers])
         meaning = ["band_cutoffs", "max_mark", "marking_lag_days", "unobserved_engagement"]
         identity = {
@@ -99,6 +103,7 @@ class StoredVersion:
     identity: Identity
     model_json: str
     is_serving: bool
+    was_ever_approved: bool
 
 
 def _hash_rows(rows: pd.DataFrame, columns: list[str]) -> np.ndarray:

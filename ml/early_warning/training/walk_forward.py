@@ -142,7 +142,10 @@ class WalkForward:
             parts = self._cross_fitted_scores(self.training_rows(cutoff), band, recipe)
         scored = pd.concat(parts)
         seen = rows.loc[scored.index]
-        seen = seen.assign(band=seen["band"].where(is_known))
+        # Which of a regraded enrolment's rows stands for it must not depend on a later regrade.
+        seen = seen.assign(
+            band=seen["band"].where(is_known), is_in_population=~seen["point_key"].duplicated()
+        )
         return Evidence(seen, scored["score"].to_numpy(), scored["pool"].to_numpy())
 
     def _fold_scores(self, fold: Fold, band: str, recipe: Recipe) -> pd.DataFrame:
