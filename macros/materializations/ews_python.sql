@@ -14,7 +14,7 @@
 
 DRAFT = {{ draft.render() | tojson }}
     {%- endcall %}
-    {% do early_warning.ews_swap_in(draft, relation) %}
+    {% do early_warning.ews_replace_table(relation, draft) %}
 
     {{ run_hooks(post_hooks) }}
     {% do adapter.commit() %}

@@ -107,6 +107,23 @@ def test_views_grants_and_open_snapshots_survive_a_full_refresh(host):
     assert flagged(host) == in_old_snapshot == before > 0
 
 
+def test_a_view_survives_on_a_table_that_python_publishes(host):
+    # A study takes minutes, so one made-up finding stands in for it.
+    study = "early_warning_ews_internal.int_ews__study"
+    host.query(f"""
+        create table {study} as select
+            'findings' as record, 1 as place, 'any' as experiment, 'start' as checkpoint,
+            'first' as verdict
+    """)
+    host.build("--select", "ews__study_findings")
+    host.query("create view raw.findings as select * from early_warning.ews__study_findings")
+    host.query(f"update {study} set verdict = 'second'")
+
+    host.build("--select", "ews__study_findings")
+
+    assert list(host.query("select * from raw.findings")["verdict"]) == ["second"]
+
+
 def test_an_upgrade_adds_a_column_under_a_view(host):
     before = host.table("ews__predictions")
     host.query(f"alter table {PREDICTIONS} drop column p_middle")
