@@ -43,14 +43,15 @@ def main() -> None:
         show("OULAD, published protocol", published_protocol(oulad))
         show("OULAD 2014J at day 120", backtest(["2014J"], **oulad, checkpoints={"mid": 120}))
     if options.transcripts:
-        figures = backtest(
-            ["20171", "20173", "20181"],
-            source="files",
-            data_dir=options.transcripts.absolute(),
-            as_of_date=AFTER_TRANSCRIPTS,
-            checkpoints={"start": 0},
-        )
-        show("Transcripts at the start of 20171, 20173 and 20181", figures)
+        terms = ["20171", "20173", "20181"]
+        transcripts = {
+            "source": "files",
+            "data_dir": options.transcripts.absolute(),
+            "as_of_date": AFTER_TRANSCRIPTS,
+            "checkpoints": {"start": 0},
+        }
+        show(f"Transcripts at the start of {', '.join(terms)}", backtest(terms, **transcripts))
+        show("The same, with no fairness remedy", backtest(terms, **transcripts, remedies=[]))
 
 
 def published_protocol(oulad: dict[str, Any]) -> pd.DataFrame:
