@@ -18,8 +18,8 @@ from early_warning.study.notebook import Notebook
 CURRENT = "current features"
 # Columns of int_ews__study_rows that are not features yet.
 CANDIDATES = ("gpa_trend",)
-# How far a candidate may widen the widest recall gap.
-TOLERATED_WIDENING = 0.01
+# A smaller move in the widest recall gap decides nothing.
+NOTABLE_GAP = 0.01
 
 
 def run(notebook: Notebook) -> None:
@@ -123,14 +123,17 @@ def _try_categories(notebook: Notebook) -> None:
             f" without them, {widest_gap(without)}.",
             checkpoint,
         )
-    gaps = earlier(results).groupby("variant")["recall_gap"].max().fillna(0)
-    widening = gaps["with categories"] - gaps["without categories"]
-    is_admitted = gained["with categories"].is_real() and widening <= TOLERATED_WIDENING
+    gain = gained["with categories"]
+    gaps = earlier(results).groupby("variant")[["recall_gap", "recall_gap_low"]].max().fillna(0)
+    widening = gaps["recall_gap"]["with categories"] - gaps["recall_gap"]["without categories"]
+    opens_gap = widening > NOTABLE_GAP and gaps["recall_gap_low"]["with categories"] > 0
+    narrows_gap = widening < -NOTABLE_GAP and gain.is_no_worse()
+    is_admitted = (gain.is_real() and not opens_gap) or narrows_gap
     # Someone's decision to leave a signal out is not the study's to reverse.
     if not is_admitted:
         notebook.spec = variants["without categories"].spec
     notebook.conclude(
         f"The categories ({listed(sorted(name.removeprefix(SIGNAL) for name in categories))}) add"
-        f" {gained['with categories']} of AUC and move the widest recall gap by {points(widening)}."
+        f" {gain} of AUC and move the widest recall gap by {points(widening)}."
         f" {'They earn their place' if is_admitted else 'Leave them out'}."
     )
