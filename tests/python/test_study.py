@@ -225,15 +225,28 @@ def test_smote_is_skipped_aloud_without_its_library(rows, notebook_of, monkeypat
     assert notebook.results[0]["variant"].nunique() == len(imbalance.WEIGHTS)
 
 
-@pytest.mark.parametrize("is_telling", [True, False])
-def test_a_category_stays_only_if_it_adds_something(rows, notebook_of, is_telling):
-    hidden = rows["effort"] if is_telling else rows["gpa_trend"]
-    given = rows.assign(effort=np.nan, **{"signal:route=late": np.where(hidden < -0.5, 1, np.nan)})
-    notebook = notebook_of(given, more_features={"signal:route=late": "signals"})
+@pytest.mark.parametrize(
+    ("tells_of", "min_group_outcomes", "is_kept"),
+    [("everyone", 10_000, True), ("nobody", 10_000, False), ("the north", 30, False)],
+)
+def test_a_category_stays_if_it_adds_something_and_opens_no_gap(
+    rows, notebook_of, tells_of, min_group_outcomes, is_kept
+):
+    is_late = {
+        "everyone": rows["effort"] < -0.5,
+        "nobody": rows["gpa_trend"] < -0.5,
+        "the north": (rows["effort"] < -0.5) & (rows["student_key"] % 2 == 1),
+    }[tells_of]
+    notebook = notebook_of(
+        rows.assign(effort=np.nan, **{"signal:route=late": np.where(is_late, 1, np.nan)}),
+        more_features={"signal:route=late": "signals"},
+        min_group_outcomes=min_group_outcomes,
+    )
 
     features.run(notebook)
 
-    assert notebook.spec.without_features == (() if is_telling else ("signal:route",))
+    assert notebook.spec.without_features == (() if is_kept else ("signal:route",))
+    assert ("add AUC: signals" in verdicts(notebook)) == (tells_of != "nobody")
     assert "Empty or constant in every fold: all of engagement." in verdicts(notebook)
 
 

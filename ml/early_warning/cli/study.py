@@ -1,5 +1,6 @@
 """`ews study`: the experiments that justify a model, and the settings that they choose."""
 
+import signal
 import textwrap
 from argparse import ArgumentParser, Namespace
 from itertools import groupby
@@ -17,6 +18,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     dbt_runner.require_source(options)
     exports = dbt_runner.exports_folder(options)
+    # After Ctrl-C dbt would wait for the whole study. Stopping dead loses only the current fit.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     selection = ("--select", "+tag:ews_study", "--exclude-resource-type", "test")
     if status := dbt_runner.run_dbt(options, "build", *selection, ews_export_dir=str(exports)):
         return status
