@@ -9,7 +9,7 @@
     } %}
 
     {% if source == 'project' and ews_setting('inputs') is mapping and ews_setting('inputs').get(name) is string %}
-        {{ return(ref(ews_setting('inputs')[name])) }}
+        {{ return(ref(project_name, ews_setting('inputs')[name])) }}
     {% elif source is string and source in provided and name in provided[source] %}
         {{ return(ref(source ~ '_ews__' ~ name)) }}
     {% elif source is string and source in provided and name in ['grades', 'fairness_overrides'] %}
