@@ -1,3 +1,4 @@
+{%- set draw = ews_ratio('abs(scoring_points.enrolment_key % 1000003) + 1', 1000003) -%}
 {%- set days = ews_days_between("cast('2000-01-01' as date)", 'scoring_points.starts_on') -%}
 
 with scoring_points as (
@@ -32,8 +33,7 @@ drawn as (
         scoring_points.checkpoint,
         -- The lowest lots are learned from. A row's chance falls to about a third with every two
         -- years of age, and its lot never changes, so the sample holds still between builds.
-        {{ ews_round('ln(' ~ ews_ratio('abs(scoring_points.enrolment_key % 1000003) + 1', 1000003) ~ ') - ' ~ ews_ratio(days, 730)) }}
-            as lot
+        {{ ews_round('ln(' ~ draw ~ ') - ' ~ ews_ratio(days, 730)) }} as lot
     from scoring_points
     inner join finished_terms
         on
