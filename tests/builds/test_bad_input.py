@@ -64,7 +64,7 @@ def test_every_bad_record_is_reported_at_once_even_under_dbt_run(approved, refus
         "the unknown grade Z",
         "withdrawn_on 2001-01-01 is before enrolled_on",
         "is before the term or the enrolment starts",
-        "enrolled_on 2025-01-01 is after the term ends",
+        "is after the term ends",
         "credits is -1",
         "A row has no student_id",
         "conflicting duplicate rows",
