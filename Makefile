@@ -22,7 +22,7 @@ lint: .venv/test.installed
 	$(BIN)/mypy
 	mkdir -p target
 	$(BIN)/sqlfluff lint models --processes 0
-	$(BIN)/sqlfluff lint models/sources/oulad
+	$(BIN)/sqlfluff lint models/sources/oulad --config models/sources/oulad/.sqlfluff
 
 # make bench DATA=folder-of-oulad-csv-files [BASELINE="python other.py"]
 BASELINE ?= $(BIN)/python ../shared/tools/notebook_baseline.py

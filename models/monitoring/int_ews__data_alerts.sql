@@ -13,8 +13,10 @@ live_terms as (
 ),
 
 last_logged as (
-    select max(last_active_on) as last_active_on from {{ ref('stg_ews__activity') }}
-    where term_id in (select terms.term_id from terms where terms.starts_on < {{ ews_as_of() }})
+    select max(activity.last_active_on) as last_active_on
+    from {{ ref('stg_ews__activity') }} as activity
+    inner join terms on activity.term_id = terms.term_id
+    where terms.starts_on < {{ ews_as_of() }}
 ),
 
 drifting as (

@@ -33,7 +33,7 @@ coverage as (
         case when activity_totals.events_last_month > 0 then 1 else 0 end as is_logged
     from scoring_points
     left join activity_totals on scoring_points.point_key = activity_totals.point_key
-    where scoring_points.has_platform_evidence and exists (select 1 from activity_totals as any_activity)
+    where scoring_points.has_platform_evidence and exists (select logged.point_key from activity_totals as logged)
 )
 
 -- A row with no spread is a share.

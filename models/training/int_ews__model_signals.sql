@@ -6,11 +6,16 @@ scoring_points as (
     select * from {{ ref('int_ews__scoring_points') }}
 ),
 
+current_terms as (
+    select distinct term_id from scoring_points
+    where is_active
+),
+
 needed as (
     select point_key from {{ ref('int_ews__training_points') }}
     union
     select point_key from scoring_points
-    where term_id in (select active.term_id from scoring_points as active where active.is_active)
+    where term_id in (select current_terms.term_id from current_terms)
 )
 
 select signal_features.*
