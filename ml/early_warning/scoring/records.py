@@ -18,7 +18,6 @@ SCORE_SCHEMA = pa.schema(
     {
         "model_version": pa.string(),
         **ANSWER_FIELDS,
-        "baseline_score": pa.float64(),
         **{
             f"{name}_{rank}": kind
             for rank in range(1, REASONS + 1)

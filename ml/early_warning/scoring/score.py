@@ -46,7 +46,6 @@ def _score_batch(model: Model, rows: pd.DataFrame, declared: list[dict[str, Any]
     risk = sum((added[name].to_numpy() for name in added), start=baselines)
     return rows[["point_key", "term_id", "is_in_population", *model.levels]].assign(
         risk_score=risk,
-        baseline_score=baselines,
         chance_of_high=model.chances_of_high(rows),
         **top_reasons(rows, added, declared),
     )

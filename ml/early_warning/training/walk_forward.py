@@ -80,10 +80,8 @@ class WalkForward:
         risk, high = self.evidence(cutoff, "at_risk", recipe), self.evidence(cutoff, "high")
         risk_calibration, ranking = risk.ranking(levels)
         recall = target_recall or self.settings.target_recall
-        high_head, high_calibration = (
-            self.head(training, "high"),
-            high.calibration("high", "middle"),
-        )
+        high_head = self.head(training, "high")
+        high_calibration = high.calibration("high", "middle")
         return Model(
             risk=self.head(training, "at_risk", recipe),
             risk_calibration=risk_calibration,
@@ -95,9 +93,13 @@ class WalkForward:
         )
 
     def training_rows(self, cutoff: pd.Timestamp) -> pd.DataFrame:
-        known = np.flatnonzero(self.examples.known_before(cutoff))
-        drawn = np.argsort(self.examples.rows["lot"].to_numpy()[known], kind="stable")
-        return self.examples.rows.iloc[np.sort(known[drawn[: self.settings.max_training_rows]])]
+        def draw() -> np.ndarray:
+            known = np.flatnonzero(self.examples.known_before(cutoff))
+            drawn = np.argsort(self.examples.rows["lot"].to_numpy()[known], kind="stable")
+            return np.sort(known[drawn[: self.settings.max_training_rows]])
+
+        places: np.ndarray = self._once(("training", cutoff), draw)
+        return self.examples.rows.iloc[places]
 
     def population(self, fold: Fold) -> pd.DataFrame:
         """Everyone who would have been scored at the fold's checkpoint, with today's label."""
