@@ -19,16 +19,12 @@ models:
     +file_format: parquet
     +pre-hook: "{{ early_warning.ews_before_model() }}"
     +post-hook: "{{ early_warning.ews_after_model() }}"
+    # A public table says so in its own YAML, and lands in the target's schema.
     +schema: ews_internal
     # Incremental models are history: they only ever grow, and --full-refresh leaves them be.
     +full_refresh: false
     +incremental_strategy: append
     +on_schema_change: append_new_columns
-
-    published:
-      +schema: null
-      +access: public
-      +contract: {enforced: true}
 
     study:
       +tags: [ews_study]

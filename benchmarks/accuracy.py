@@ -20,10 +20,10 @@ from sklearn.metrics import roc_auc_score
 
 from early_warning.model.learners import fit_deployable
 from early_warning.model.spec import TrainingSettings
-from early_warning.project import load_macros, project_directory
-from early_warning.tables import read_settings
 from early_warning.training.examples import load_examples
 from early_warning.training.walk_forward import WalkForward
+from early_warning.warehouse.project import load_macros, project_directory
+from early_warning.warehouse.tables import read_settings
 
 # github.com/undagie/oulad-early-warning-audit, commit 5a3accb: cut-off day, test rows, best AUC.
 PUBLISHED = ((13, 14_351, 0.705), (27, 14_137, 0.754), (41, 13_895, 0.773), (55, 13_629, 0.805))

@@ -7,7 +7,7 @@ import duckdb
 import numpy as np
 import pandas as pd
 
-from early_warning.project import load_macros
+from early_warning.warehouse.project import load_macros
 
 SHARES = {
     "first_generation": [0.35, 0.65],

@@ -14,7 +14,7 @@ from measure import Measured, build
 
 from early_warning.demo import simulate
 from early_warning.scoring.score import score
-from early_warning.tables import read_settings
+from early_warning.warehouse.tables import read_settings
 
 WEEKLY = {"start": 0, **{f"week_{week}": 7 * week for week in range(8, 19)}}
 

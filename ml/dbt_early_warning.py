@@ -22,7 +22,7 @@ def submit_python_job(adapter: Any, parsed_model: dict[str, Any], compiled_code:
     if parsed_model["config"]["materialized"] != "ews_python" or adapter.type() not in _ENGINES:
         return _submit_as_dbt_does(adapter, parsed_model, compiled_code)
 
-    engine = import_module(f"early_warning.engines.{adapter.type()}")
+    engine = import_module(f"early_warning.warehouse.{adapter.type()}")
     connection = adapter.connections.get_thread_connection().handle
     script: dict[str, Any] = {}
     exec(compile(compiled_code, parsed_model["original_file_path"], "exec"), script)

@@ -1,5 +1,5 @@
 {#
-    The features, as models/published/ews__features.yml declares them. A model can read that file
+    The features, as models/features/ews__features.yml declares them. A model can read that file
     only while it runs, so the list is empty during parsing.
 #}
 {% macro ews_features() %}

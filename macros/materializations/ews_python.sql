@@ -36,7 +36,7 @@ DRAFT = {{ draft.render() | tojson }}
 {{ compiled_code }}
 
 def materialize(result, connection):
-    from early_warning.engines.duckdb import store
+    from early_warning.warehouse.duckdb import store
 
     store(connection, result, name={{ relation.render() | tojson }}, as_view={{ is_view }})
     {%- endcall %}

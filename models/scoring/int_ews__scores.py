@@ -1,7 +1,7 @@
 from typing import Any
 
 from early_warning.scoring.score import score
-from early_warning.tables import read_settings
+from early_warning.warehouse.tables import read_settings
 
 
 def model(dbt: Any, session: Any) -> Any:

@@ -1,8 +1,5 @@
 # The tables exist only after a study, so pytest checks their grain and no dbt test does.
 models:
-  - name: stg_ews__vendor_predictions
-    description: One row per prediction by the vendor, with its flag or band as one of our bands.
-
   - name: int_ews__study_rows
     description: >
       One row per training row, with the candidate features and the vendor's latest answer at its

@@ -50,3 +50,9 @@ models:
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [checkpoint, nomination_number]}
+
+  - name: int_ews__groups
+    description: One row per enrolled student and recorded attribute.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [student_id, attribute]}

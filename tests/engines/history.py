@@ -14,7 +14,7 @@ from support.data import university
 from support.warehouse import REPOSITORY, Run
 
 AWKWARD = 'O\'Neil "é" \\n \\ 5%s ${x}; -- `y`, :z {{ 1 }}'
-PUBLISHED = sorted(path.stem for path in (REPOSITORY / "models" / "published").glob("*.sql"))
+PUBLISHED = sorted(path.stem for path in REPOSITORY.glob("models/**/ews__*.sql"))
 COMPARED = [*PUBLISHED, "stored_ews__nominations", "stg_ews__submissions"]
 
 

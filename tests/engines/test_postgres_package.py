@@ -27,7 +27,7 @@ class Host(Postgres):
 
 def load_inputs(host):
     """Tables in the schema `raw`, with terms as text and events as instants, and their models."""
-    from early_warning.engines.postgres import store
+    from early_warning.warehouse.postgres import store
 
     inputs = awkward_university()
     inputs["activity"]["occurred_at"] = inputs["activity"]["occurred_at"].dt.tz_localize(ZONE)

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pytest
 
 import dbt_early_warning
-from early_warning.engines import FileQuery
 from early_warning.errors import EarlyWarningError
+from early_warning.warehouse import FileQuery
 from engines.history import AWKWARD
 
 pytestmark = pytest.mark.engines
@@ -23,7 +23,7 @@ def connection(server):
 
 @pytest.fixture
 def engine(server):
-    from early_warning.engines import postgres
+    from early_warning.warehouse import postgres
 
     return postgres
 

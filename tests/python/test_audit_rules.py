@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from early_warning.audit.query import audit_relation
 from early_warning.errors import EarlyWarningError
-from early_warning.project import load_macros
+from early_warning.warehouse.project import load_macros
 
 MACROS = load_macros("dialects", "audit")
 DATABASE = duckdb.connect()

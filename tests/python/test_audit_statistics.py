@@ -18,7 +18,7 @@ from sklearn.preprocessing import scale
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 from early_warning.audit.query import audit_relation
-from early_warning.project import load_macros
+from early_warning.warehouse.project import load_macros
 
 ROOT = Path(__file__).parents[2]
 UCI = ROOT.parent / "shared/data/uci_dropout/data.csv"

@@ -8,10 +8,9 @@ import duckdb
 import pytest
 import yaml
 
-from early_warning import dbt_runner
-from early_warning.cli import build, main
+from early_warning.cli import build, dbt_runner, main
 from early_warning.files import read_input
-from early_warning.project import load_macros, project_directory
+from early_warning.warehouse.project import load_macros, project_directory
 
 LAYOUT = load_macros("inputs").ews_input_layout()
 

@@ -2,7 +2,7 @@ import duckdb
 import pandas as pd
 import pytest
 
-from early_warning.exports import write_parquet
+from early_warning.warehouse.exports import write_parquet
 
 CELLS = """
     from (values

@@ -3,8 +3,8 @@ import csv
 import pandas as pd
 import pytest
 
+from early_warning.cli.overrides_file import COLUMNS, append_overrides
 from early_warning.errors import EarlyWarningError
-from early_warning.overrides import COLUMNS, append_overrides
 
 OVERRIDE = pd.DataFrame(
     [["v1", "age_band", "10-20", "Provost", '=1+1, "café"', "2027-06-30"]], columns=COLUMNS

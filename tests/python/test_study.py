@@ -10,7 +10,6 @@ from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 from early_warning.errors import EarlyWarningError
 from early_warning.model.learners import fit_deployable
 from early_warning.model.spec import ModelSpec
-from early_warning.project import load_macros
 from early_warning.study import bench as bench_module
 from early_warning.study.bench import Variant
 from early_warning.study.evidence import Gain
@@ -27,6 +26,7 @@ from early_warning.study.run import open_notebook
 from early_warning.training.backtest import predict_fold
 from early_warning.training.examples import Examples
 from early_warning.training.walk_forward import WalkForward
+from early_warning.warehouse.project import load_macros
 from support.examples import FAMILIES, examples
 
 NEWEST = "2022"

@@ -1,7 +1,7 @@
 import pytest
 
-from early_warning.project import load_macros
 from early_warning.training.versions import Identity
+from early_warning.warehouse.project import load_macros
 from support.examples import FAMILIES, examples
 
 ROWS = examples(terms=2, students=500).rows

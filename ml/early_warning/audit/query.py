@@ -6,7 +6,7 @@ import duckdb
 import pandas as pd
 
 from early_warning.errors import EarlyWarningError
-from early_warning.project import load_macros
+from early_warning.warehouse.project import load_macros
 
 
 def audit_relation(

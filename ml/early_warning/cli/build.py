@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from early_warning import dbt_runner
-from early_warning.exports import BUILD_FILE
+from early_warning.cli import dbt_runner
 from early_warning.report import write_report
+from early_warning.warehouse.exports import BUILD_FILE
 
 REPORT_FILE = "report.html"
 

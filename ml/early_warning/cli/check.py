@@ -9,9 +9,9 @@ from pathlib import Path
 
 import duckdb
 
-from early_warning import dbt_runner
+from early_warning.cli import dbt_runner
+from early_warning.cli.outlook import audit_outlook, modelling_outlook
 from early_warning.model.spec import ModelSpec
-from early_warning.outlook import audit_outlook, modelling_outlook
 
 SELECTION = ("--select", "+ews__input_problems +stg_ews__submissions", "--indirect-selection=empty")
 HEADINGS = {"error": "Errors, which stop a build", "warning": "Warnings", "note": "Notes"}

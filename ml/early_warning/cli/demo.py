@@ -3,8 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from early_warning import dbt_runner
-from early_warning.cli import build, check, init
+from early_warning.cli import build, check, dbt_runner, init
 from early_warning.errors import EarlyWarningError
 
 SETTINGS = "# Written by `ews demo`. Every student in this folder is simulated.\news_source: demo\n"

@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from early_warning import dbt_runner
+from early_warning.cli import dbt_runner
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from early_warning.dbt_runner import SETTINGS_FILE
+from early_warning.cli.dbt_runner import SETTINGS_FILE
 from early_warning.errors import EarlyWarningError
-from early_warning.project import load_macros
+from early_warning.warehouse.project import load_macros
 
 NEXT_STEPS = """
 Fill in terms.csv and enrolments.csv, or save your exports here under those names, as CSV, xlsx or

@@ -5,10 +5,10 @@ import json
 from datetime import date
 from pathlib import Path
 
-from early_warning import dbt_runner
+from early_warning.cli import dbt_runner
+from early_warning.cli.overrides_file import append_overrides, open_findings
 from early_warning.errors import EarlyWarningError
-from early_warning.exports import BUILD_FILE
-from early_warning.overrides import append_overrides, open_findings
+from early_warning.warehouse.exports import BUILD_FILE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

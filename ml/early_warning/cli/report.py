@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from early_warning import dbt_runner
+from early_warning.cli import dbt_runner
 from early_warning.report import write_report
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import pyarrow.parquet as pq
 
-from early_warning import dbt_runner
+from early_warning.cli import dbt_runner
 from early_warning.study.records import SETTINGS_FILE
 
 

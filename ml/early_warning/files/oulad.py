@@ -5,8 +5,8 @@ Kuzilek, Hlosta and Zdrahal (2017), doi:10.1038/sdata.2017.171, CC BY 4.0.
 
 from typing import Any
 
-from early_warning.engines import FileQuery
 from early_warning.files.reader import read_input
+from early_warning.warehouse import FileQuery
 
 MODULE = ["code_module", "code_presentation"]
 # The text columns and the number columns that are used. Dates are days from the term's start.

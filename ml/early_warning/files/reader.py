@@ -8,7 +8,6 @@ from typing import Any
 
 import duckdb
 
-from early_warning.engines import FileQuery
 from early_warning.files import cache, discovery, query, sampling
 from early_warning.files.conventions import Conventions
 from early_warning.files.dates import ORDERS, local_time
@@ -16,6 +15,7 @@ from early_warning.files.headers import Columns, match_columns
 from early_warning.files.opening import open_file, plan
 from early_warning.files.problems import FileError, reading
 from early_warning.files.sql import fetch
+from early_warning.warehouse import FileQuery
 
 # These belong to the project rather than to a source, so they need no ews_data_dir.
 PROJECT_INPUTS = ("grades", "fairness_overrides")

@@ -5,10 +5,10 @@ from pathlib import Path
 import jinja2
 
 from early_warning.errors import EarlyWarningError
-from early_warning.exports import replacing
 from early_warning.report import charts, figures, wording
 from early_warning.report.source import Exports, open_exports
 from early_warning.report.verdict import judge
+from early_warning.warehouse.exports import replacing
 
 __all__ = ["write_report"]
 

@@ -11,8 +11,8 @@ from typing import Any
 import duckdb
 
 from early_warning.errors import EarlyWarningError
-from early_warning.exports import BUILD_FILE
-from early_warning.project import load_macros
+from early_warning.warehouse.exports import BUILD_FILE
+from early_warning.warehouse.project import load_macros
 
 Row = dict[str, Any]
 

@@ -10,7 +10,7 @@ from early_warning.model.deployed import Model
 from early_warning.model.features import with_signals
 from early_warning.scoring.reasons import top_reasons
 from early_warning.scoring.records import SCORE_SCHEMA
-from early_warning.tables import Relation, read, read_in_batches, to_arrow
+from early_warning.warehouse.tables import Relation, read, read_in_batches, to_arrow
 
 PLATFORM_FAMILIES = ("coursework", "engagement")
 

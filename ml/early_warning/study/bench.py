@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 import sklearn
 
-from early_warning.exports import replacing
 from early_warning.model.deployed import Model
 from early_warning.model.spec import ModelSpec, TrainingSettings
-from early_warning.project import PACKAGE
 from early_warning.study.learners import learner
 from early_warning.training.backtest import predict_sample
 from early_warning.training.examples import Examples, Fold
 from early_warning.training.walk_forward import WalkForward
+from early_warning.warehouse.exports import replacing
+from early_warning.warehouse.project import PACKAGE
 
 # Older folds still teach and calibrate, as they do in production.
 JUDGED_FOLDS = 4

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import duckdb
 import pandas as pd
 
-from early_warning.project import load_macros
+from early_warning.warehouse.project import load_macros
 
 Z_95 = 1.96
 ESTIMATES = ("at_risk_auc", "balanced_accuracy", "auc_difference", "balanced_accuracy_difference")

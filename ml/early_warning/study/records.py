@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from early_warning.exports import replacing
-from early_warning.tables import BATCH_ROWS, Relation
+from early_warning.warehouse.exports import replacing
+from early_warning.warehouse.tables import BATCH_ROWS, Relation
 
 SETTINGS_FILE = "study_settings.yml"
 

@@ -12,7 +12,6 @@ from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
 from early_warning.errors import EarlyWarningError
-from early_warning.exports import replacing
 from early_warning.model.spec import TrainingSettings
 from early_warning.study.bench import Bench, Variant, sampled
 from early_warning.study.evidence import by_variant, listed, points
@@ -29,8 +28,9 @@ from early_warning.study.experiments import (
 from early_warning.study.measures import Measurer
 from early_warning.study.notebook import Notebook
 from early_warning.study.records import SETTINGS_FILE, STUDY_SCHEMA, export_folder
-from early_warning.tables import Relation, read, to_arrow
 from early_warning.training.examples import Examples, load_examples
+from early_warning.warehouse.exports import replacing
+from early_warning.warehouse.tables import Relation, read, to_arrow
 
 EXPERIMENTS = (families, overfitting, imbalance, thresholds, features, pooling, transfer, incumbent)
 CACHE = ".study_cache"

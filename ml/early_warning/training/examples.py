@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from early_warning.model.features import feature_families, with_signals
-from early_warning.tables import Relation, read, read_narrowed
+from early_warning.warehouse.tables import Relation, read, read_narrowed
 
 
 @dataclass(frozen=True)

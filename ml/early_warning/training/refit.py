@@ -10,10 +10,10 @@ from early_warning.errors import EarlyWarningError
 from early_warning.model.deployed import Model
 from early_warning.model.features import PROGRAMME
 from early_warning.model.spec import TrainingSettings
-from early_warning.tables import Relation, read, to_arrow
 from early_warning.training.examples import Examples, load_examples, load_groups
 from early_warning.training.records import FIT_SCHEMA
 from early_warning.training.versions import Identity, StoredVersion
+from early_warning.warehouse.tables import Relation, read, to_arrow
 
 if TYPE_CHECKING:
     from early_warning.training.fit import Fit

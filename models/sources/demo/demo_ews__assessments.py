@@ -1,7 +1,7 @@
 from typing import Any
 
 from early_warning.demo import demo_input
-from early_warning.tables import read_settings
+from early_warning.warehouse.tables import read_settings
 
 
 def model(dbt: Any, session: Any) -> Any:

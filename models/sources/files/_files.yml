@@ -21,16 +21,6 @@ models:
     description: One row per attempt, or per problem in reading the files.
     config: *from_files
 
-  - name: files_ews__unchanged_activity
-    description: One row per activity file whose sums from an earlier build still hold.
-    config: *from_files
-
-  - name: files_ews__activity
-    description: One row per event, or day's total, in the other files, or per problem in reading them.
-    config:
-      <<: *from_files
-      meta: {read_in_place: true}
-
   - name: files_ews__signals
     description: One row per student, signal and date, or per problem in reading the files.
     config: *from_files

@@ -1,8 +1,8 @@
 from typing import Any
 
-from early_warning.engines import FileQuery
 from early_warning.files import read_input
-from early_warning.tables import read_settings
+from early_warning.warehouse import FileQuery
+from early_warning.warehouse.tables import read_settings
 
 
 def model(dbt: Any, session: Any) -> FileQuery:

@@ -2,7 +2,7 @@ import duckdb
 import pytest
 
 from early_warning.files import cache, read_file, read_input
-from early_warning.project import load_macros
+from early_warning.warehouse.project import load_macros
 
 
 def run(query):

@@ -1,0 +1,158 @@
+"""How `ews` commands find the user's settings and run dbt with them."""
+
+import argparse
+import difflib
+import json
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from early_warning.cli.narration import Narrator, explain_failures
+from early_warning.errors import EarlyWarningError
+from early_warning.warehouse.project import load_macros, project_directory
+
+SETTINGS_FILE = "early_warning.yml"
+DEFAULT_DATABASE = "early_warning.duckdb"
+
+
+def add_arguments(parser: argparse.ArgumentParser, *, with_target: bool = True) -> None:
+    parser.add_argument(
+        "--settings", type=Path, metavar="FILE", help=f"default: {SETTINGS_FILE}, if it is here"
+    )
+    parser.add_argument("--vars", default="{}", metavar="YAML", help="settings on top of the file")
+    if with_target:
+        parser.add_argument("--target", help="the dbt target, such as postgres")
+    parser.add_argument("--verbose", action="store_true", help="show dbt's own output")
+
+
+def home(options: argparse.Namespace) -> Path:
+    """The settings file's folder. What a command writes goes there, wherever it is run from."""
+    return Path(options.settings or SETTINGS_FILE).absolute().parent
+
+
+def variables(options: argparse.Namespace) -> dict[str, Any]:
+    """The dbt vars, with their folders made absolute."""
+    path = options.settings or Path(SETTINGS_FILE)
+    from_file: dict[str, Any] = {}
+    if path.is_file():
+        from_file = _settings(path.read_bytes(), str(path), folder=path.parent)
+    elif options.settings:
+        raise EarlyWarningError(f"There is no settings file {path}. `ews init` writes one.")
+    return {**from_file, **_settings(options.vars, "--vars", folder=Path())}
+
+
+def require_source(options: argparse.Namespace) -> None:
+    """Refuse to guess whose data is meant, and leave another dbt project's builds to dbt."""
+    if _local_project() not in (None, "early_warning"):
+        raise EarlyWarningError(
+            "This folder is a dbt project. Check its inputs with `dbt build --select"
+            " +ews__input_problems`, and build with `dbt build`, then `ews report`."
+        )
+    source = variables(options).get("ews_source")
+    if source == "project":
+        raise EarlyWarningError("ews_source is project, which is for `dbt build` in that project.")
+    if source is None:
+        raise EarlyWarningError(
+            f"ews_source is not set in {options.settings or SETTINGS_FILE}. Start with `ews init`"
+            " for your own files, or `ews demo` for a simulated university."
+        )
+
+
+def exports_folder(options: argparse.Namespace) -> Path:
+    """Where a DuckDB build with these settings writes its exports."""
+    return Path(variables(options).get("ews_export_dir") or beside(_database(options)))
+
+
+def beside(database: Path) -> Path:
+    return database.with_name(f"{database.stem}_exports")
+
+
+def run_dbt(options: argparse.Namespace, *arguments: str, **extra_variables: Any) -> int:
+    """Run the dbt project in the current folder, or else the one that came with this package."""
+    given = {**variables(options), **extra_variables}
+    words = [*arguments, *(["--target", options.target] if options.target else [])]
+    os.environ["EWS_DATABASE"] = str(_database(options))
+    if _local_project() is None:
+        os.environ.setdefault("DBT_PROFILES_DIR", str(project_directory() / "profiles"))
+        words += _bundled_project(home(options) / ".ews")
+        given = {"ews_data_dir": str(home(options)), **given}
+        given["ews_export_dir"] = given.get("ews_export_dir") or str(exports_folder(options))
+    return _invoke(words, given, verbose=options.verbose)
+
+
+def run_dbt_apart(options: argparse.Namespace, database: Path, *arguments: str) -> int:
+    """Run this package's project on one DuckDB file, whichever warehouse the environment names."""
+    if find_spec("dbt") is None or find_spec("dbt.adapters.duckdb") is None:
+        raise EarlyWarningError("This needs dbt-duckdb. Install early-warning's duckdb extra.")
+    words = [*arguments, *_bundled_project(home(options) / ".ews" / database.stem)]
+    words += ["--profiles-dir", str(project_directory() / "profiles")]
+    words += ["--profile", "early_warning", "--target", "duckdb"]
+    given = {"ews_data_dir": str(home(options)), **variables(options)}
+    given["ews_export_dir"] = str(beside(database))
+    os.environ["EWS_DATABASE"] = str(database)
+    return _invoke(words, given, verbose=options.verbose)
+
+
+def _bundled_project(work: Path) -> list[str]:
+    """dbt would otherwise write its logs, compiled SQL and user id among the installed files."""
+    return [
+        *("--project-dir", str(project_directory()), "--no-send-anonymous-usage-stats"),
+        *("--target-path", str(work / "target"), "--log-path", str(work / "logs")),
+    ]
+
+
+def _invoke(words: list[str], given: dict[str, Any], *, verbose: bool) -> int:
+    """dbt's exit status: 1 if a model or test failed, and 2 if dbt could not run them."""
+    if find_spec("dbt") is None:
+        raise EarlyWarningError("dbt is not installed. Install early-warning's duckdb extra.")
+    from dbt.cli.main import dbtRunner
+
+    words = [*words, "--vars", json.dumps(given, default=str)]
+    if verbose:
+        result = dbtRunner().invoke(words)
+    else:
+        result = dbtRunner(callbacks=[Narrator()]).invoke([*words, "--log-level", "none"])
+        explain_failures(result)
+    return 0 if result.success else 2 if result.exception else 1
+
+
+def _local_project() -> str | None:
+    """The name of the dbt project in the current folder, if there is one."""
+    path = Path("dbt_project.yml")
+    return str(_mapping(path.read_bytes(), str(path)).get("name")) if path.is_file() else None
+
+
+def _database(options: argparse.Namespace) -> Path:
+    return Path(os.environ.get("EWS_DATABASE") or home(options) / DEFAULT_DATABASE).absolute()
+
+
+def _settings(text: str | bytes, origin: str, *, folder: Path) -> dict[str, Any]:
+    given = _mapping(text, origin)
+    known = [f"ews_{name}" for name in load_macros("settings").ews_defaults()]
+    # Another project's vars are its own business.
+    is_ours = _local_project() in (None, "early_warning")
+    problems = []
+    for name in map(str, given):
+        if name not in known and (is_ours or name.startswith("ews_")):
+            similar = difflib.get_close_matches(f"ews_{name.lower().removeprefix('ews_')}", known)
+            hint = f"Did you mean {similar[0]}?" if similar else "docs/settings.md lists them."
+            problems.append(f"{origin}: {name} is not a setting. {hint}")
+    if problems:
+        raise EarlyWarningError("\n".join(problems))
+    for name in ("ews_data_dir", "ews_export_dir"):
+        if isinstance(given.get(name), str):
+            given[name] = str((folder / Path(given[name]).expanduser()).absolute())
+    return given
+
+
+def _mapping(text: str | bytes, origin: str) -> dict[str, Any]:
+    try:
+        given = yaml.safe_load(text) or {}
+    except (yaml.YAMLError, ValueError) as error:
+        raise EarlyWarningError(f"{origin} is not valid YAML: {error}") from error
+    if not isinstance(given, dict):
+        raise EarlyWarningError(f"{origin} must hold settings such as `ews_source: files`.")
+    return given

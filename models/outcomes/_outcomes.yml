@@ -1,0 +1,23 @@
+models:
+  - name: int_ews__spells
+    description: >
+      One row per enrolment and spell. A re-enrolment starts a new spell, which replaces the last.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [enrolment_key, known_on]}
+
+  - name: int_ews__results
+    description: >
+      One row per enrolment and change of its outcome, with the dates between which that outcome
+      was the latest known.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [enrolment_key, known_on, outcome]}
+
+  - name: int_ews__cohorts
+    description: >
+      One row per finished module and term, with the date by which its results, and its term's,
+      were nearly all in.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [module_id, term_id]}

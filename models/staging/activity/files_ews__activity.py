@@ -1,0 +1,11 @@
+from typing import Any
+
+from early_warning.files import read_input
+from early_warning.warehouse import FileQuery
+from early_warning.warehouse.tables import read, read_settings
+
+
+def model(dbt: Any, session: Any) -> FileQuery:
+    settings = read_settings(dbt.ref("int_ews__settings"))
+    unchanged = read(dbt.ref("files_ews__unchanged_activity"))
+    return read_input("activity", settings, skip=set(unchanged["source_file"]))
