@@ -43,5 +43,5 @@
             ]) }}
         {% endif %}
     {% endfor %}
-    {{ return([]) }}
+    {{ return(early_warning.ews_lost_history_problems()) }}
 {% endmacro %}

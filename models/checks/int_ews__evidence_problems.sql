@@ -8,7 +8,7 @@ results as (
 ),
 
 earlier_versions as (
-    {{ ews_stored_rows('stored_ews__versions', {'finished_terms': 'number'}) }}
+    {{ ews_stored_rows('stored_ews__versions') }}
 ),
 
 evidence as (

@@ -5,9 +5,7 @@ with decisions as (
 ),
 
 earlier as (
-    {{ ews_stored_rows('ews__deployments', {
-        'model_version': 'text', 'decision': 'text', 'reason': 'text', 'decision_number': 'number'
-    }) }}
+    {{ ews_stored_rows('ews__deployments') }}
 ),
 
 latest as (

@@ -3,10 +3,7 @@ with versions as (
 ),
 
 audits as (
-    {{ ews_stored_rows('stored_ews__audits', {
-        'model_version': 'text', 'audit_number': 'bigint', 'capacity': 'bigint', 'scope': 'text',
-        'attribute': 'text', 'group_value': 'text', 'members': 'bigint',
-    }) }}
+    {{ ews_stored_rows('stored_ews__audits') }}
 ),
 
 latest as (

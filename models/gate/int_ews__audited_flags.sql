@@ -3,9 +3,7 @@ with subjects as (
 ),
 
 audited as (
-    {{ ews_stored_rows('stored_ews__audits', {
-        'model_version': 'text', 'audit_number': 'bigint', 'capacity': 'bigint', 'attribute': 'text'
-    }) }}
+    {{ ews_stored_rows('stored_ews__audits') }}
 ),
 
 -- Most nights nothing is waiting, and no backtest is read.

@@ -1,15 +1,14 @@
 {{ config(materialized='incremental') }}
-{%- set answer = {
-    'student_id': 'text', 'module_id': 'text', 'term_id': 'text', 'as_of_date': 'date',
-    'model_version': 'text', 'predicted_band': 'text', 'p_at_risk': 'number',
-} %}
+{%- set answer = [
+    'student_id', 'module_id', 'term_id', 'as_of_date', 'model_version', 'predicted_band', 'p_at_risk',
+] %}
 
 with predictions as (
     select * from {{ ref('ews__predictions') }}
 ),
 
 earlier as (
-    {{ ews_stored_rows('ews__prediction_history', dict(answer, publication_number='bigint')) }}
+    {{ ews_stored_rows('ews__prediction_history') }}
 ),
 
 earlier_today as (

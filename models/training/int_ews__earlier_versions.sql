@@ -1,18 +1,14 @@
 -- depends_on: {{ ref('stored_ews__builds') }}
 with versions as (
-    {{ ews_stored_rows('stored_ews__versions', {
-        'model_version': 'text', 'checkpoint': 'text', 'identity_json': 'text', 'model_json': 'text'
-    }) }}
+    {{ ews_stored_rows('stored_ews__versions') }}
 ),
 
 standing as (
-    {{ ews_stored_rows('ews__model_versions', {
-        'model_version': 'text', 'nomination_number': 'number', 'is_serving': 'boolean'
-    }) }}
+    {{ ews_stored_rows('ews__model_versions') }}
 ),
 
 decisions as (
-    {{ ews_stored_rows('ews__deployments', {'model_version': 'text', 'decision': 'text'}) }}
+    {{ ews_stored_rows('ews__deployments') }}
 ),
 
 approved as (

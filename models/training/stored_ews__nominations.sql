@@ -7,9 +7,7 @@ with candidates as (
 ),
 
 earlier as (
-    {{ ews_stored_rows('stored_ews__nominations', {
-        'model_version': 'text', 'checkpoint': 'text', 'nomination_number': 'number'
-    }) }}
+    {{ ews_stored_rows('stored_ews__nominations') }}
 ),
 
 latest as (

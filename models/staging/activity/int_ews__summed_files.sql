@@ -1,5 +1,5 @@
 with summed as (
-    {{ ews_stored_rows('stg_ews__activity', {'source_file': 'text', 'basis': 'bigint', 'read_problem': 'text'}) }}
+    {{ ews_stored_rows('stg_ews__activity') }}
 ),
 
 today as (
