@@ -62,3 +62,8 @@ from ews_rates
         at_risk ~ ' * (' ~ total ~ ' - ' ~ at_risk ~ ')'
     ) }}
 {%- endmacro %}
+
+{# An AUC as text, to three decimal places. #}
+{% macro ews_in_thousandths(auc) -%}
+    coalesce(cast(cast({{ auc }} as decimal(4, 3)) as {{ early_warning.ews_text() }}), 'blank')
+{%- endmacro %}

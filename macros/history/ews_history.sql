@@ -1,6 +1,6 @@
 {# The layout of the stored tables and models. Raise it only together with a tested migration. #}
 {% macro ews_format_version() %}
-    {{ return(1) }}
+    {{ return(2) }}
 {% endmacro %}
 
 {#
@@ -13,6 +13,7 @@
         'stored_ews__versions': {'since': 1, 'columns': {
             'model_version': 'text', 'checkpoint': 'text', 'finished_terms': 'bigint', 'identity_json': 'text', 'model_json': 'text',
         }},
+        'stored_ews__row_hashes': {'since': 2, 'columns': {'model_version': 'text', 'row_hash': 'bigint', 'sampled_up_to': 'bigint'}},
         'stored_ews__nominations': {'since': 1, 'columns': {
             'model_version': 'text', 'checkpoint': 'text', 'nomination_number': 'bigint',
         }},

@@ -1,4 +1,4 @@
-{%- set families = ['enrolment', 'history', 'module', 'coursework', 'engagement'] -%}
+{%- set families = ews_declared_families() -%}
 {%- set keys = {'engagement': 'coalesce(stand_ins.stand_in_key, scoring_points.point_key)'} -%}
 
 with scoring_points as (

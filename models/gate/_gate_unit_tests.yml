@@ -36,3 +36,119 @@ unit_tests:
         - {model_version: flags_all, check_name: too_many_flagged, is_blocking: true}
         - {model_version: memorised, check_name: overfitted, is_blocking: true}
         - {model_version: worse, check_name: worse_than_current, is_blocking: true}
+
+  - name: a_finding_stands_unless_a_whole_override_in_date_names_it
+    model: ews__gate_findings
+    config: &self_test {enabled: "{{ var('ews_self_test', false) }}"}
+    given:
+      - input: ref('stored_ews__versions')
+        format: csv
+        rows: |
+          model_version,replaces_version
+          sound,
+          unfair,
+          accepted,
+          lapsed,
+          useless,
+          blinded,sound
+          skipped,
+      - input: ref('int_ews__audit_subjects')
+        format: csv
+        rows: |
+          model_version,capacity,attribute
+          sound,0,gender
+          unfair,0,gender
+          accepted,0,gender
+          lapsed,0,gender
+          useless,0,gender
+          blinded,0,campus
+          skipped,0,gender
+      - input: ref('int_ews__judged_audits')
+        format: csv
+        rows: |
+          model_version,capacity,kind,attribute,group_value,verdict
+          sound,0,attribute,gender,male,watch
+          unfair,0,attribute,gender,male,fail
+          accepted,0,attribute,gender,male,fail
+          lapsed,0,attribute,gender,male,fail
+          useless,0,attribute,gender,male,pass
+          blinded,0,attribute,campus,north,pass
+      - input: ref('int_ews__quality_checks')
+        format: csv
+        rows: |
+          model_version,check_name,is_blocking
+          sound,too_many_flagged,false
+          useless,auc_not_above_chance,true
+      - input: ref('stg_ews__fairness_overrides')
+        format: csv
+        rows: |
+          model_version,attribute,group_value,is_complete,is_expired
+          accepted,Gender,MALE,true,false
+          lapsed,gender,male,true,true
+          unfair,gender,male,false,false
+          unfair,gender,female,true,false
+    expect:
+      rows:
+        - {model_version: unfair, group_value: male, is_overridden: false}
+        - {model_version: accepted, group_value: male, is_overridden: true}
+        - {model_version: lapsed, group_value: male, is_overridden: false}
+        - {model_version: useless, group_value: auc_not_above_chance, is_overridden: false}
+        - {model_version: blinded, group_value: lost_gender, is_overridden: false}
+        - {model_version: skipped, group_value: null, is_overridden: false}
+
+  - name: the_newest_version_that_may_serve_does_unless_another_is_pinned
+    model: ews__model_versions
+    config: *self_test
+    overrides:
+      vars: {ews_pinned_versions: [pinned, pinned_but_blocked]}
+    given:
+      - input: ref('stored_ews__versions')
+        format: csv
+        rows: |
+          model_version,checkpoint
+          pinned,start
+          newer_than_the_pin,start
+          oldest,in_term
+          last_approved,in_term
+          for_other_features,in_term
+          pinned_but_blocked,in_term
+      - input: ref('ews__deployments')
+        format: csv
+        rows: |
+          model_version,decision,decision_number
+          pinned,approved,1
+          newer_than_the_pin,approved,2
+          oldest,approved,1
+          last_approved,blocked,2
+          last_approved,overridden,3
+          for_other_features,approved,4
+          pinned_but_blocked,approved,5
+          pinned_but_blocked,blocked,6
+      - input: ref('stored_ews__nominations')
+        format: csv
+        rows: |
+          model_version,nomination_number
+          pinned,1
+          newer_than_the_pin,2
+          oldest,1
+          last_approved,2
+          for_other_features,3
+          pinned_but_blocked,4
+      - input: ref('int_ews__version_standing')
+        format: csv
+        rows: |
+          model_version,can_score
+          pinned,true
+          newer_than_the_pin,true
+          oldest,true
+          last_approved,true
+          for_other_features,false
+          pinned_but_blocked,true
+    expect:
+      rows:
+        - {model_version: pinned, is_serving: true}
+        - {model_version: newer_than_the_pin, is_serving: false}
+        - {model_version: oldest, is_serving: false}
+        - {model_version: last_approved, is_serving: true}
+        - {model_version: for_other_features, is_serving: false}
+        - {model_version: pinned_but_blocked, is_serving: false}

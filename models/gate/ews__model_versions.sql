@@ -18,8 +18,7 @@ nominations as (
 ),
 
 standing as (
-    select * from {{ ref('int_ews__fit') }}
-    where record = 'standing'
+    select * from {{ ref('int_ews__version_standing') }}
 ),
 
 judged as (

@@ -21,3 +21,11 @@ models:
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [module_id, term_id]}
+
+  - name: int_ews__folds
+    description: >
+      One row per checkpoint and term that its model is tested on: the newest finished terms that
+      reached it after an earlier term's results were out.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [checkpoint, term_id]}

@@ -81,3 +81,34 @@ unit_tests:
           6,none,,2012-05-10
     expect:
       rows: [{term_id: marked, finished_on: 2012-05-20}]
+
+  - name: a_term_is_no_fold_until_an_earlier_one_had_finished
+    model: int_ews__folds
+    config: *self_test
+    given:
+      - input: ref('int_ews__checkpoints')
+        format: csv
+        rows: |
+          term_id,checkpoint,starts_on,reached_on
+          first,start,2024-01-01,2024-01-01
+          too_soon,start,2024-06-01,2024-06-01
+          tested,start,2024-06-02,2024-06-02
+          running,start,2025-01-01,2025-01-01
+      - input: ref('int_ews__cohorts')
+        format: csv
+        rows: |
+          term_id,finished_on
+          first,2024-06-01
+          too_soon,2024-12-01
+          tested,2024-12-01
+      - input: ref('int_ews__spells')
+        format: csv
+        rows: |
+          term_id,known_on
+          first,2023-01-01
+          too_soon,2023-01-01
+          tested,2023-01-01
+          running,2023-01-01
+    expect:
+      rows:
+        - {term_id: tested}

@@ -31,9 +31,7 @@ select
     served_checkpoints.model_version,
     scoring_points.is_active,
     scoring_points.is_provisional,
-    -- A handful who enrolled in time cannot set the cut-offs for everyone else.
-    not features.is_late_joiner
-    or {{ ews_count_if('not features.is_late_joiner') }} over (partition by features.term_id) < 20 as is_in_population,
+    not features.is_late_joiner as is_in_population,
     {{ ews_as_of() }} as as_of_date
 from features
 inner join served_checkpoints

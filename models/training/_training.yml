@@ -21,16 +21,10 @@ models:
       One row per signal of a scoring point that Python fits or scores, so that what it reads does
       not grow with the years.
 
-  - name: int_ews__earlier_versions
-    description: One row per model version that earlier builds stored.
-    data_tests:
-      - early_warning.ews_internal_grain:
-          arguments: {columns: [model_version]}
-
   - name: int_ews__fit
     description: >
-      One row per record of today's fit: each version's standing and, for a new one, its model,
-      walk-forward predictions and remedies.
+      One row per record of today's fits, since a Python model can write only one table. `record` is
+      `new_version`, `backtest_prediction` or `remedy_trial`, and one model reads each.
     config: {materialized: ews_python}
 
   - name: int_ews__new_predictions
@@ -56,3 +50,25 @@ models:
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [student_id, attribute]}
+
+  - name: int_ews__new_versions
+    description: One row per version fitted today.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version]}
+
+  - name: int_ews__version_standing
+    description: >
+      One row per version of a wanted model, new or stored: whether it can score today's features,
+      and whether it is the candidate, which matches today's data and settings.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version]}
+
+  - name: stored_ews__row_hashes
+    description: >
+      One row per version and sampled hash of its training rows, from which a later build tells how
+      many have changed. A hash cannot be traced to a student.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version, row_hash]}

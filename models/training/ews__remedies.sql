@@ -2,7 +2,7 @@
 
 with fit as (
     select * from {{ ref('int_ews__fit') }}
-    where record = 'remedy'
+    where record = 'remedy_trial'
 )
 
 select

@@ -11,5 +11,5 @@ def model(dbt: Any, session: Any) -> Any:
         training_rows=dbt.ref("int_ews__training_rows"),
         signals=dbt.ref("int_ews__model_signals"),
         groups=dbt.ref("int_ews__groups"),
-        earlier_versions=dbt.ref("int_ews__earlier_versions"),
+        due_fits=dbt.ref("int_ews__due_fits"),
     )

@@ -1,6 +1,6 @@
 with fit as (
     select * from {{ ref('int_ews__fit') }}
-    where record = 'prediction'
+    where record = 'backtest_prediction'
 ),
 
 features as (

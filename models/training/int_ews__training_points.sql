@@ -10,17 +10,8 @@ cohorts as (
     select * from {{ ref('int_ews__cohorts') }}
 ),
 
-finished_terms as (
-    select
-        scoring_points.term_id,
-        scoring_points.checkpoint,
-        row_number() over (
-            partition by scoring_points.checkpoint
-            order by max(scoring_points.starts_on) desc, md5(scoring_points.term_id)
-        ) <= {{ ews_setting('folds') }} as is_fold
-    from scoring_points
-    where scoring_points.term_id in (select cohorts.term_id from cohorts)
-    group by scoring_points.term_id, scoring_points.checkpoint
+folds as (
+    select * from {{ ref('int_ews__folds') }}
 ),
 
 drawn as (
@@ -29,19 +20,16 @@ drawn as (
         scoring_points.enrolment_key,
         scoring_points.student_key,
         cohorts.finished_on,
-        finished_terms.is_fold,
+        folds.term_id is not null as is_fold,
         scoring_points.checkpoint,
         -- The lowest lots are learned from. A row's chance falls to about a third with every two
         -- years of age, and its lot never changes, so the sample holds still between builds.
         {{ ews_round('ln(' ~ draw ~ ') - ' ~ ews_ratio(days, 730)) }} as lot
     from scoring_points
-    inner join finished_terms
-        on
-            scoring_points.term_id = finished_terms.term_id
-            and scoring_points.checkpoint = finished_terms.checkpoint
+    left join folds on scoring_points.term_id = folds.term_id and scoring_points.checkpoint = folds.checkpoint
     left join cohorts
         on scoring_points.module_id = cohorts.module_id and scoring_points.term_id = cohorts.term_id
-    where finished_terms.is_fold or cohorts.finished_on is not null
+    where folds.term_id is not null or cohorts.finished_on is not null
 ),
 
 numbered as (

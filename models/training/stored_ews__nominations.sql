@@ -2,8 +2,8 @@
 
 -- depends_on: {{ ref('stored_ews__versions') }}
 with candidates as (
-    select * from {{ ref('int_ews__fit') }}
-    where record = 'standing' and is_candidate
+    select * from {{ ref('int_ews__version_standing') }}
+    where is_candidate
 ),
 
 earlier as (

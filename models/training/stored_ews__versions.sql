@@ -5,10 +5,10 @@
 -- depends_on: {{ ref('ews__backtest_predictions') }}
 -- depends_on: {{ ref('ews__model_metrics') }}
 -- depends_on: {{ ref('ews__remedies') }}
+-- depends_on: {{ ref('stored_ews__row_hashes') }}
 -- depends_on: {{ ref('ews__gap_diagnosis') }}
 with fit as (
-    select * from {{ ref('int_ews__fit') }}
-    where record = 'version'
+    select * from {{ ref('int_ews__new_versions') }}
 ),
 
 scored_by_both as (

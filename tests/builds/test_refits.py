@@ -28,9 +28,13 @@ def test_one_corrected_mark_is_no_cause_to_refit_unless_a_refit_is_forced(approv
     approved.edit_input("enrolments", fail_one_student)
 
     assert "Fitting" not in approved.build(*UP_TO_THE_FIT).output
-    forced = approved.build("--select", "int_ews__settings", "int_ews__fit", force_refit=True)
+    forced = approved.build(
+        "--select", "int_ews__settings", "int_ews__refit_reasons+2", force_refit=True
+    )
     assert "ews_force_refit is set" in forced.output
-    fitted = approved.query("from int_ews__fit where record = 'version'")["model_version"].item()
+    fitted = approved.query("from int_ews__fit where record = 'new_version'")[
+        "model_version"
+    ].item()
     assert fitted != approved.serving()
 
 
@@ -54,7 +58,12 @@ def test_erasing_a_student_leaves_everyone_else(approved):
 
 def test_going_back_to_earlier_settings_on_one_day_restores_the_version_and_says_so(approved):
     first = approved.serving()
-    refit = ("--select", "int_ews__settings", "int_ews__earlier_versions+")
+    refit = (
+        "--select",
+        "int_ews__settings",
+        "int_ews__earlier_versions+",
+        "int_ews__wanted_models",
+    )
     approved.build(*refit, target_recall=0.85)
     second = approved.serving()
 
@@ -64,3 +73,12 @@ def test_going_back_to_earlier_settings_on_one_day_restores_the_version_and_says
         select distinct publication_number, model_version from ews__prediction_history order by 1
     """)
     assert published["model_version"].tolist() == [first, second, first]
+
+
+def test_a_term_of_corrected_marks_causes_a_refit(approved):
+    def mark_down(rows):
+        return rows.assign(final_mark=rows["final_mark"] - 2 * (rows["term_id"] == "2025-spring"))
+
+    approved.edit_input("enrolments", mark_down)
+
+    assert "over 1% of the training rows changed" in approved.build(*UP_TO_THE_FIT).output

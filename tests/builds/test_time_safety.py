@@ -75,8 +75,14 @@ def test_the_demos_future_and_attributes_change_nothing(tmp_path):
     original.edit_input(
         "students", lambda rows: rows.assign(student_id=rows["student_id"][::-1].array)
     )
-    original.build()
+    assert "Fitting" in original.build(force_refit=True).output
     pd.testing.assert_frame_equal(original.table("ews__predictions"), predictions)
+    # A refit of the same rows gets the same name and is not stored, so look at the fit itself.
+    models = "select model_version, model_json from {} order by all"
+    pd.testing.assert_frame_equal(
+        original.query(models.format("int_ews__new_versions")),
+        original.query(models.format("stored_ews__versions")),
+    )
 
 
 @pytest.fixture(scope="module")
@@ -133,7 +139,7 @@ def test_oulads_future_changes_nothing(oulad, tmp_path):
 
 
 @needs_real_data
-def test_oulads_attributes_change_no_prediction(oulad, tmp_path):
+def test_oulads_attributes_are_not_read_when_scoring(oulad, tmp_path):
     changed = Warehouse(tmp_path)
     shutil.copy(oulad.database, changed.database)
     changed.settings = with_oulad_files(

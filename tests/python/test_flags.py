@@ -30,7 +30,7 @@ def test_flags_cover_the_share_from_the_top_and_treat_ties_alike(scores, share):
 
 
 @quick
-@given(scores_with_ties, scores_with_ties)
+@given(scores_with_ties.map(lambda scores: scores.repeat(20)), scores_with_ties)
 def test_late_joiners_meet_the_cutoff_and_move_nobody(scores, late_scores):
     alone = Ranking(population(len(scores)), scores, []).flags({(): 0.3})
     rows = pd.concat([population(len(scores)), population(len(late_scores), "art", False)])

@@ -11,6 +11,7 @@ DECLARED = [
     {"name": "gpa", "family": "history", "wording": "Averages {gpa:.0f}"},
     {"name": "visits", "family": "engagement", "wording": "Busier than {visits:.0%}"},
 ]
+DECLARED = [{**each, "when_missing": f"No {each['family']}"} for each in DECLARED]
 STUDENT = {
     "missed": 2,
     "due": 3,
@@ -43,7 +44,7 @@ def test_what_is_missing_is_called_missing_and_what_had_no_effect_is_no_reason()
     missing = {"gpa": np.nan, "visits": np.nan, "engagement_status": "not_observed"}
     assert reasons({"gpa": 0.1, "visits": 0.2, "late": 0.0}, **missing) == [
         NOT_OBSERVED,
-        "No earlier marks on record",
+        "No history",
         None,
     ]
 

@@ -49,12 +49,6 @@ def test_later_labels_and_later_regrades_do_not_change_a_folds_model(offline):
     assert model(rows.assign(band=rows["band"].mask(is_regraded, "at_risk"))) != model(rows)
 
 
-def test_a_term_is_no_fold_until_an_earlier_one_had_finished():
-    rows = examples(students=10).rows
-    rows.loc[rows["term_id"] == "2020", "finished_on"] = pd.Timestamp("2021-01-01")
-    assert [fold.term_id for fold in Examples(rows, FAMILIES).folds()] == ["2022", "2023"]
-
-
 def test_a_remedy_raises_the_overlooked_group_and_leaves_the_rest_on_target(offline):
     simulated, groups = offline
     plain = fit_version(simulated, training_settings(), TODAY, groups, None)

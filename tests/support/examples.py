@@ -30,7 +30,7 @@ def examples(*, terms=4, students=1500, offline_share=0.0, seed=0):
             "known_on": starts_on + pd.Timedelta(days=200),
             "finished_on": starts_on + pd.Timedelta(days=200),
             "superseded_on": pd.Series(pd.NaT, range(count), dtype=starts_on.dtype),
-            "is_fold": True,
+            "is_fold": year > 2020,
             "own_events": 10.0,
             "lot": np.arange(count),
             "is_in_population": True,

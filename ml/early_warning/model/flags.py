@@ -36,6 +36,9 @@ class Ranking:
         # Among equal scores, a place is drawn by lot. Only learning uses it.
         self._lots = (rows["point_key"].to_numpy() % 1000 + 0.5) / 1000
         is_ranked = rows["is_in_population"].to_numpy()
+        # A handful who enrolled in time cannot set the cut-offs for everyone else.
+        in_time = rows.groupby("term_id")["is_in_population"].transform("sum").to_numpy()
+        is_ranked = is_ranked | (in_time < SMALLEST_RANKED_GROUP)
         labels = rows[["term_id", *levels]].fillna(0)
         self._groups = []
         for depth in range(len(levels) + 1):
@@ -45,7 +48,7 @@ class Ranking:
                 ranked = members[is_ranked[members]]
                 if depth == 0 or len(ranked) >= SMALLEST_RANKED_GROUP:
                     path = tuple(map(str, key[1:])) if isinstance(key, tuple) else ()
-                    population = np.sort(scores[ranked if len(ranked) else members])
+                    population = np.sort(scores[ranked])
                     self._groups.append(_Group(path, members, population))
 
     def flags(self, shares: Shares) -> np.ndarray:

@@ -12,13 +12,6 @@ from early_warning.model.features import PROGRAMME, SIGNAL
 from early_warning.scoring.records import REASONS
 
 NOT_OBSERVED = "Engagement with the platform was not observed"
-WHEN_MISSING = {
-    "enrolment": "Some details of the enrolment are not on record",
-    "history": "No earlier marks on record",
-    "module": "This module has no recent results to compare with",
-    "coursework": "Little coursework to go on so far",
-    "engagement": "Some kinds of activity were not logged for this module",
-}
 
 
 @dataclass(frozen=True)
@@ -77,7 +70,7 @@ def _by_topic(
                 sums[_Topic(family, NOT_OBSERVED)] += contribution * is_unobserved
                 contribution = contribution * ~is_unobserved
             is_missing = rows[_fields(wording)].isna().any(axis="columns").to_numpy()
-            sums[_Topic(family, WHEN_MISSING[family])] += contribution * is_missing
+            sums[_Topic(family, features[name]["when_missing"])] += contribution * is_missing
             sums[_Topic(family, wording)] += contribution * ~is_missing
     return sums
 

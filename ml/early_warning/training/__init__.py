@@ -1,1 +1,1 @@
-"""Walk-forward validation, remedies, and the decision to refit."""
+"""Fitting, with walk-forward validation and remedies."""

@@ -35,13 +35,9 @@ class Examples:
         )
 
     def folds(self) -> list[Fold]:
-        """The terms to validate on, oldest first: those with something earlier to learn from."""
+        """The terms of int_ews__folds, oldest first."""
         cutoffs = self.rows[self.rows["is_fold"]].groupby("term_id")["cutoff_date"].first()
-        return [
-            Fold(str(term_id), cutoff)
-            for term_id, cutoff in cutoffs.sort_values(kind="stable").items()
-            if self.known_before(cutoff).any()
-        ]
+        return [Fold(str(term), day) for term, day in cutoffs.sort_values(kind="stable").items()]
 
 
 def load_examples(

@@ -13,11 +13,18 @@ from early_warning.model.spec import TrainingSettings
 from early_warning.training.backtest import family_contributions, predict_fold
 from early_warning.training.examples import Examples
 from early_warning.training.remedies import remedied_model
-from early_warning.training.versions import StoredVersion
 from early_warning.training.walk_forward import WalkForward
 
 EXPLAINED_FOLDS = 2
 MOST_THREADS = 4
+
+
+@dataclass(frozen=True)
+class Incumbent:
+    """The version in use, and the terms that it learned from."""
+
+    model: Model
+    terms: list[str]
 
 
 @dataclass(frozen=True)
@@ -29,7 +36,7 @@ class Fit:
 
 
 def fit_versions(
-    jobs: list[tuple[Examples, StoredVersion | None]],
+    jobs: list[tuple[Examples, Incumbent | None]],
     settings: TrainingSettings,
     as_of: pd.Timestamp,
     groups: pd.DataFrame,
@@ -54,7 +61,7 @@ def fit_version(
     settings: TrainingSettings,
     as_of: pd.Timestamp,
     groups: pd.DataFrame,
-    incumbent: StoredVersion | None,
+    incumbent: Incumbent | None,
 ) -> Fit:
     walk = WalkForward(examples, settings, fit_deployable)
     predictions, trials = [], []
@@ -66,9 +73,9 @@ def fit_version(
         predicted = predict_fold(walk, fold, model)
         if fold in walk.folds[-EXPLAINED_FOLDS:]:
             predicted = predicted.join(family_contributions(walk, fold, model))
-        if incumbent and fold.term_id not in incumbent.identity.terms:
+        if incumbent and fold.term_id not in incumbent.terms:
             rows = examples.rows.loc[predicted.index]
-            predicted["incumbent_score"] = Model.from_json(incumbent.model_json).risk_scores(rows)
+            predicted["incumbent_score"] = incumbent.model.risk_scores(rows)
         predictions.append(predicted)
 
     model, tried = remedied_model(walk, as_of, groups)

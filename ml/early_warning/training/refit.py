@@ -1,6 +1,7 @@
-"""Decides, for each checkpoint, whether a stored version will do, and fits one if not."""
+"""Fits the models that int_ews__due_fits lists, and names each version."""
 
-from dataclasses import dataclass
+import hashlib
+import json
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -11,148 +12,78 @@ from early_warning.model.deployed import Model
 from early_warning.model.features import PROGRAMME
 from early_warning.model.spec import TrainingSettings
 from early_warning.training.examples import Examples, load_examples, load_groups
-from early_warning.training.records import FIT_SCHEMA
-from early_warning.training.versions import Identity, StoredVersion
+from early_warning.training.records import fit_schema
 from early_warning.warehouse.tables import Relation, read, to_arrow
 
 if TYPE_CHECKING:
     from early_warning.training.fit import Fit
 
-
-@dataclass(frozen=True, kw_only=True)
-class _Checkpoint:
-    """One checkpoint's data today, beside its stored versions, the newest first."""
-
-    examples: Examples
-    today: Identity
-    stored: list[StoredVersion]
-    known_rows: int
-    known_through: pd.Timestamp
-    candidate: str | None
-    reason_to_refit: str
-
-    @property
-    def serving(self) -> StoredVersion | None:
-        return next((version for version in self.stored if version.is_serving), None)
-
-    @property
-    def last_approved(self) -> StoredVersion | None:
-        """It need not be scoring: a lapsed override must not wipe the slate clean."""
-        return self.serving or next((each for each in self.stored if each.was_ever_approved), None)
-
-    @property
-    def emptied_features(self) -> str | None:
-        """The features that the incumbent reads, and that no finished term has any more."""
-        if self.incumbent is None:
-            return None
-        rows, model = self.examples.rows, Model.from_json(self.incumbent.model_json)
-        # A programme, or one value of a category, may come and go.
-        measures = [n for n in model.risk.features if "=" not in n and not n.startswith(PROGRAMME)]
-        return ", ".join(n for n in measures if n not in rows or rows[n].isna().all()) or None
-
-    @property
-    def incumbent(self) -> StoredVersion | None:
-        """The version to beat, unless it was fitted for features that mean something else."""
-        serving = self.serving
-        return serving if serving and serving.identity.can_score(self.today) else None
+Due = dict[Any, Any]
 
 
 def refit(
     *,
     settings: dict[str, Any],
+    due_fits: Relation,
     training_rows: Relation,
     signals: Relation,
     groups: Relation,
-    earlier_versions: Relation,
 ) -> pa.Table:
-    training = TrainingSettings.from_settings(settings)
-    earlier = read(earlier_versions).sort_values("nomination_number", ascending=False)
-    records, stale = [], []
-    for examples in load_examples(training_rows, signals, settings["features"]).values():
-        _check_feature_names(training, examples)
-        checkpoint = _compare(examples, earlier, settings)
-        if checkpoint.candidate is None and checkpoint.known_rows:
-            print(f"Fitting {examples.checkpoint}: {checkpoint.reason_to_refit}.", flush=True)
-            stale.append(checkpoint)
-        else:
-            records.append(_standing(checkpoint, checkpoint.candidate))
+    training, schema = TrainingSettings.from_settings(settings), fit_schema(settings["families"])
+    if not (due := read(due_fits).fillna("").sort_values("checkpoint").to_dict("records")):
+        return schema.empty_table()
+    # Imported here because scikit-learn is slow to load, and most nights fit nothing.
+    from early_warning.training.fit import Incumbent, fit_versions
 
-    if stale:
-        # Imported here because scikit-learn is slow to load, and most nights fit nothing.
-        from early_warning.training.fit import fit_versions
-
-        jobs = [(checkpoint.examples, checkpoint.incumbent) for checkpoint in stale]
-        as_of = pd.Timestamp(settings["as_of_date"])
-        fits = fit_versions(jobs, training, as_of, load_groups(groups))
-        for checkpoint, fit in zip(stale, fits, strict=True):
-            records += _new_version(checkpoint, fit, training)
-    return to_arrow(records, FIT_SCHEMA)
-
-
-def _compare(examples: Examples, earlier: pd.DataFrame, settings: dict[str, Any]) -> _Checkpoint:
-    stored = [
-        StoredVersion(
-            row["model_version"],
-            Identity.from_json(row["identity_json"]),
-            row["model_json"],
-            row["is_serving"],
-            row["was_ever_approved"],
+    examples = load_examples(training_rows, signals, settings["features"])
+    jobs = []
+    for each in due:
+        _check_feature_names(training, examples[each["checkpoint"]])
+        print(f"Fitting {each['checkpoint']}: {each['refit_reason']}.", flush=True)
+        incumbent = each["incumbent_json"] and Incumbent(
+            Model.from_json(each["incumbent_json"]),
+            json.loads(each["incumbent_identity_json"])["terms"],
         )
-        for row in earlier[earlier["checkpoint"] == examples.checkpoint].to_dict("records")
-    ]
-    known = examples.rows[examples.known_before(pd.Timestamp(settings["as_of_date"]))]
-    today = Identity.of(examples.checkpoint, known, settings)
-    reasons = {
-        version.name: version.identity.reason_to_refit(today, is_forced=settings["force_refit"])
-        for version in stored
-    }
-    return _Checkpoint(
-        examples=examples,
-        today=today,
-        stored=stored,
-        known_rows=len(known),
-        known_through=known["finished_on"].max(),
-        candidate=next((name for name, reason in reasons.items() if reason is None), None),
-        reason_to_refit=next(iter(reasons.values()), None) or "it has no model yet",
-    )
+        jobs.append((examples[each["checkpoint"]], incumbent or None))
+    as_of = pd.Timestamp(settings["as_of_date"])
+    fits = fit_versions(jobs, training, as_of, load_groups(groups))
+
+    records = []
+    for each, (own, incumbent), fit in zip(due, jobs, fits, strict=True):
+        terms = sorted(own.rows.loc[own.known_before(as_of), "term_id"].unique())
+        version = {
+            "family": training.model.family,
+            "emptied_features": incumbent and _emptied_features(incumbent.model, own.rows),
+            "identity_json": _identity(each, terms),
+        }
+        records += _records(each["checkpoint"], version, fit)
+    return to_arrow(records, schema)
 
 
-def _standing(checkpoint: _Checkpoint, candidate: str | None) -> pd.DataFrame:
-    can_score = {each.name: each.identity.can_score(checkpoint.today) for each in checkpoint.stored}
-    can_score |= {candidate: True} if candidate else {}
-    standing = pd.DataFrame(can_score.items(), columns=["model_version", "can_score"])
-    return standing.assign(
-        record="standing",
-        checkpoint=checkpoint.examples.checkpoint,
-        is_candidate=standing["model_version"] == candidate,
-    )
+def _identity(due: Due, terms: list[str]) -> str:
+    data = {"terms": terms, "data_hash": due["data_hash"]}
+    return json.dumps(json.loads(due["identity_json"]) | data, sort_keys=True)
 
 
-def _new_version(
-    checkpoint: _Checkpoint, fit: "Fit", training: TrainingSettings
-) -> list[pd.DataFrame]:
-    name = checkpoint.today.version(remedies=fit.chosen_remedies)
-    version = {
-        "family": training.model.family,
-        "refit_reason": checkpoint.reason_to_refit,
-        "replaces_version": checkpoint.last_approved.name if checkpoint.last_approved else None,
-        "emptied_features": checkpoint.emptied_features,
-        "finished_terms": len(checkpoint.today.terms),
-        "training_rows": min(checkpoint.known_rows, training.max_training_rows),
-        "trained_through": checkpoint.known_through,
-        "identity_json": checkpoint.today.to_json(),
-        "model_json": fit.model.to_json(),
-    }
+def _records(checkpoint: str, version: dict[str, Any], fit: "Fit") -> list[pd.DataFrame]:
+    # Attributes shape a model only through its remedies, so those stand in for them.
+    shaped_by = json.dumps([version["identity_json"], fit.chosen_remedies])
+    # The letter stops a spreadsheet or a dbt seed from reading a version as a number.
+    name = f"v{hashlib.sha256(shaped_by.encode()).hexdigest()[:12]}"
     frames = {
-        "version": pd.DataFrame([version]),
-        "prediction": fit.predictions,
-        "remedy": fit.trials,
+        "new_version": pd.DataFrame([{**version, "model_json": fit.model.to_json()}]),
+        "backtest_prediction": fit.predictions,
+        "remedy_trial": fit.trials,
     }
-    labels = {"model_version": name, "checkpoint": checkpoint.examples.checkpoint}
-    return [
-        *(frame.assign(record=record, **labels) for record, frame in frames.items()),
-        _standing(checkpoint, name),
-    ]
+    labels = {"model_version": name, "checkpoint": checkpoint}
+    return [frame.assign(record=record, **labels) for record, frame in frames.items()]
+
+
+def _emptied_features(incumbent: Model, rows: pd.DataFrame) -> str | None:
+    """The features that the version in use reads, and that no finished term has any more."""
+    # A programme, or one value of a category, may come and go.
+    measures = [n for n in incumbent.risk.features if "=" not in n and not n.startswith(PROGRAMME)]
+    return ", ".join(n for n in measures if n not in rows or rows[n].isna().all()) or None
 
 
 def _check_feature_names(settings: TrainingSettings, examples: Examples) -> None:

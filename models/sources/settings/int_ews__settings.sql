@@ -8,6 +8,7 @@
     'format_version': ews_format_version(),
     'input_layout': ews_input_layout(),
     'features': ews_features(),
+    'families': ews_feature_families(),
 }) -%}
 
 select {{ ews_literal(tojson(settings)) }} as settings
