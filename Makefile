@@ -21,7 +21,7 @@ lint: .venv/test.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	mkdir -p target
-	$(BIN)/sqlfluff lint models --processes 0
+	$(BIN)/sqlfluff lint models analyses --processes 0
 	$(BIN)/sqlfluff lint models/sources/oulad --config models/sources/oulad/.sqlfluff
 
 # make bench DATA=folder-of-oulad-csv-files [BASELINE="python other.py"]

@@ -34,3 +34,23 @@
     {%- set double = early_warning.ews_double() -%}
     (cast(floor(cast({{ value }} as {{ double }}) * 10000 + 0.5001237) as {{ double }}) / 10000)
 {%- endmacro %}
+
+
+{# A whole number as text, such as 12,345. #}
+{% macro ews_thousands(value) -%}
+    {{ return(adapter.dispatch('ews_thousands', 'early_warning')(value)) }}
+{%- endmacro %}
+
+{% macro default__ews_thousands(value) -%}
+    ltrim(to_char({{ value }}, '999,999,999,990'))
+{%- endmacro %}
+
+{% macro duckdb__ews_thousands(value) -%}
+    format('{:,}', {{ value }})
+{%- endmacro %}
+
+
+{# A number with its noun, such as 1 term or 2 terms. #}
+{% macro ews_counted(value, noun) -%}
+    concat({{ value }}, case when {{ value }} = 1 then ' {{ noun }}' else ' {{ noun }}s' end)
+{%- endmacro %}

@@ -62,17 +62,17 @@
 {%- endmacro %}
 
 
-{# An aggregate: the texts in code-point order, with spaces between them. #}
-{% macro ews_join_text(text) -%}
-    {{ return(adapter.dispatch('ews_join_text', 'early_warning')(text)) }}
+{# An aggregate: the texts in code-point order, with `separator` between them. #}
+{% macro ews_join_text(text, separator=' ') -%}
+    {{ return(adapter.dispatch('ews_join_text', 'early_warning')(text, early_warning.ews_literal(separator))) }}
 {%- endmacro %}
 
-{% macro default__ews_join_text(text) -%}
-    string_agg({{ text }}, ' ' order by {{ text }} collate "C")
+{% macro default__ews_join_text(text, separator) -%}
+    string_agg({{ text }}, {{ separator }} order by {{ text }} collate "C")
 {%- endmacro %}
 
-{% macro spark__ews_join_text(text) -%}
-    nullif(concat_ws(' ', sort_array(collect_list({{ text }}))), '')
+{% macro spark__ews_join_text(text, separator) -%}
+    nullif(concat_ws({{ separator }}, sort_array(collect_list({{ text }}))), '')
 {%- endmacro %}
 
 

@@ -38,7 +38,10 @@
         ],
         'marking_lag_days': [within(setting('marking_lag_days'), 0, 365, whole=true), 'whole days, from 0 to 365'],
         'census_day': [within(setting('census_day'), 0, 365, whole=true), 'whole days, from 0 to 365'],
-        'unobserved_engagement': [setting('unobserved_engagement') in ['missing', 'typical'], 'missing or typical'],
+        'unobserved_engagement': [
+            setting('unobserved_engagement') in (['missing', 'typical'] if source == 'demo' else ['missing']),
+            "missing. Only the demo allows typical, which gives a student someone else's record"
+        ],
         'model': [setting('model') is mapping, 'a mapping such as {family: extra_trees}'],
         'pooled_programmes': [among(setting('pooled_programmes')), 'a list of programme ids, in quotes if they look like numbers'],
         'folds': [within(setting('folds'), 1, 100, whole=true), 'a whole number of terms, from 1 to 100'],
@@ -63,29 +66,5 @@
     {% for name, rule in rules.items() if not rule[0] %}
         {% do problems.append('ews_' ~ name ~ ' is ' ~ ('not set' if setting(name) is none else setting(name)) ~ '. It must be ' ~ rule[1] ~ '.') %}
     {% endfor %}
-    {{ return(problems + early_warning.ews_misspelt_settings()) }}
-{% endmacro %}
-
-
-{# dbt ignores a var that nothing reads, so a slip would leave the default in force unnoticed. #}
-{% macro ews_misspelt_settings() %}
-    {% set settings = early_warning.ews_defaults() %}
-    {% set given = invocation_args_dict.get('vars', {}) | list %}
-    {% set for_us = given | list if project_name == 'early_warning' else [] %}
-    {# Nothing documented lists the vars of dbt_project.yml, so a dbt without this method skips them. #}
-    {% for project in (var.packages_for_node() if var.packages_for_node is defined else []) %}
-        {% set scoped = project.vars.to_dict().get('early_warning', {}) | list %}
-        {% do given.extend(project.vars.to_dict() | list + scoped) %}
-        {% do for_us.extend(scoped) %}
-    {% endfor %}
-
-    {% set problems = [] %}
-    {% for name in given | select('string') | unique(case_sensitive=true) %}
-        {% if name.startswith('ews_') and name[4:] not in settings %}
-            {% do problems.append(name ~ ' is not a setting. Check its spelling in docs/settings.md.') %}
-        {% elif name in for_us and name in settings %}
-            {% do problems.append(name ~ ' is not a setting. Did you mean ews_' ~ name ~ '?') %}
-        {% endif %}
-    {% endfor %}
-    {{ return(problems) }}
+    {{ return(problems + early_warning.ews_unknown_settings(early_warning.ews_vars_meant_for_us())) }}
 {% endmacro %}

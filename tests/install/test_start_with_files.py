@@ -22,7 +22,7 @@ def test_a_researcher_gets_from_a_wheel_to_a_report(terminal, repository, blocks
     names = zipfile.ZipFile(wheel).namelist()
     project = [name.split("/", 2)[2] for name in names if "/dbt_project/" in name]
     assert {name.split("/")[0] for name in project} == {
-        *("dbt_project.yml", "macros", "models", "profiles", "seeds", "tests")
+        *("analyses", "dbt_project.yml", "macros", "models", "profiles", "seeds", "tests")
     }
     assert all(name.startswith("models/") for name in project if name.endswith(".py"))
 

@@ -72,6 +72,7 @@ def test_the_reference_names_every_column():
             "ews_band_cutofs is not a setting. Did you mean ews_band_cutoffs?",
         ),
         ("band_cutoffs: [40, 70]", "band_cutoffs is not a setting. Did you mean ews_band_cutoffs?"),
+        ("ews_colour: red", "ews_colour is not a setting. docs/settings.md lists them."),
         ("ews_as_of_date: 2026-02-30", "early_warning.yml is not valid YAML"),
         ("ews_source: project", "which is for `dbt build` in that project"),
         ("ews_source: null", "Start with `ews init`"),

@@ -22,7 +22,7 @@ def run(options: Namespace) -> int:
     dbt_runner.require_source(options)
     exports = dbt_runner.exports_folder(options)
     return build_and_report(
-        lambda: dbt_runner.run_dbt(options, "build", ews_export_dir=str(exports)),
+        lambda: dbt_runner.run_dbt(options, "build"),
         exports=exports,
         output=options.output or dbt_runner.home(options) / REPORT_FILE,
     )

@@ -10,10 +10,12 @@ from pathlib import Path
 import duckdb
 
 from early_warning.cli import dbt_runner
-from early_warning.cli.outlook import audit_outlook, modelling_outlook
 from early_warning.model.spec import ModelSpec
 
-SELECTION = ("--select", "+ews__input_problems +stg_ews__submissions", "--indirect-selection=empty")
+OUTLOOKS = {
+    "ews_modelling_outlook": "What can be modelled",
+    "ews_audit_outlook": "What can be audited",
+}
 HEADINGS = {"error": "Errors, which stop a build", "warning": "Warnings", "note": "Notes"}
 
 
@@ -30,11 +32,14 @@ def check(options: Namespace) -> int:
     if isinstance(model := dbt_runner.variables(options).get("ews_model"), dict):
         ModelSpec.from_setting(model)
     with _scratch_database(dbt_runner.home(options)) as database:
-        if status := dbt_runner.run_dbt_apart(options, database, "build", *SELECTION):
-            return status
+        needed = [f"+{name}" for name in ("ews__input_problems", *OUTLOOKS)]
+        for command, selection in (("build", needed), ("compile", OUTLOOKS)):
+            words = [command, "--indirect-selection=empty", "--select", *selection]
+            if status := dbt_runner.run_dbt(options, *words, apart=database):
+                return status
+        compiled = dbt_runner.work_folder(options, database) / "target/compiled/early_warning"
         with duckdb.connect(database) as connection:
-            connection.execute("set search_path = 'main,main_ews_internal'")
-            return _describe(connection)
+            return _describe(connection, compiled / "analyses")
 
 
 @contextmanager
@@ -49,15 +54,16 @@ def _scratch_database(home: Path) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _describe(connection: duckdb.DuckDBPyConnection) -> int:
+def _describe(connection: duckdb.DuckDBPyConnection, analyses: Path) -> int:
     problems = connection.sql(
         "select severity, input_name, example, rows_affected, fix from ews__input_problems"
         " order by input_name, example"
     ).fetchall()
     for severity, heading in HEADINGS.items():
         _section(heading, [_problem(*row[1:]) for row in problems if row[0] == severity])
-    _section("What can be modelled", modelling_outlook(connection))
-    _section("What can be audited", audit_outlook(connection))
+    for name, heading in OUTLOOKS.items():
+        lines = connection.sql((analyses / f"{name}.sql").read_text(encoding="utf-8")).fetchall()
+        _section(heading, [line for (line,) in lines])
 
     errors = sum(row[0] == "error" for row in problems)
     verdict = f"Errors to fix first: {errors}." if errors else "No errors. Next comes `ews build`."

@@ -1,7 +1,6 @@
 """How `ews` commands find the user's settings and run dbt with them."""
 
 import argparse
-import difflib
 import json
 import os
 from importlib.util import find_spec
@@ -46,7 +45,7 @@ def variables(options: argparse.Namespace) -> dict[str, Any]:
 
 def require_source(options: argparse.Namespace) -> None:
     """Refuse to guess whose data is meant, and leave another dbt project's builds to dbt."""
-    if _local_project() not in (None, "early_warning"):
+    if not _is_ours():
         raise EarlyWarningError(
             "This folder is a dbt project. Check its inputs with `dbt build --select"
             " +ews__input_problems`, and build with `dbt build`, then `ews report`."
@@ -70,53 +69,47 @@ def beside(database: Path) -> Path:
     return database.with_name(f"{database.stem}_exports")
 
 
-def run_dbt(options: argparse.Namespace, *arguments: str, **extra_variables: Any) -> int:
-    """Run the dbt project in the current folder, or else the one that came with this package."""
-    given = {**variables(options), **extra_variables}
-    words = [*arguments, *(["--target", options.target] if options.target else [])]
-    os.environ["EWS_DATABASE"] = str(_database(options))
-    if _local_project() is None:
-        os.environ.setdefault("DBT_PROFILES_DIR", str(project_directory() / "profiles"))
-        words += _bundled_project(home(options) / ".ews")
-        given = {"ews_data_dir": str(home(options)), **given}
-        given["ews_export_dir"] = given.get("ews_export_dir") or str(exports_folder(options))
-    return _invoke(words, given, verbose=options.verbose)
+def run_dbt(options: argparse.Namespace, *arguments: str, apart: Path | None = None) -> int:
+    """Run the dbt project in the current folder, or else the one that came with this package.
 
-
-def run_dbt_apart(options: argparse.Namespace, database: Path, *arguments: str) -> int:
-    """Run this package's project on one DuckDB file, whichever warehouse the environment names."""
-    if find_spec("dbt") is None or find_spec("dbt.adapters.duckdb") is None:
-        raise EarlyWarningError("This needs dbt-duckdb. Install early-warning's duckdb extra.")
-    words = [*arguments, *_bundled_project(home(options) / ".ews" / database.stem)]
-    words += ["--profiles-dir", str(project_directory() / "profiles")]
-    words += ["--profile", "early_warning", "--target", "duckdb"]
-    given = {"ews_data_dir": str(home(options)), **variables(options)}
-    given["ews_export_dir"] = str(beside(database))
-    os.environ["EWS_DATABASE"] = str(database)
-    return _invoke(words, given, verbose=options.verbose)
-
-
-def _bundled_project(work: Path) -> list[str]:
-    """dbt would otherwise write its logs, compiled SQL and user id among the installed files."""
-    return [
-        *("--project-dir", str(project_directory()), "--no-send-anonymous-usage-stats"),
-        *("--target-path", str(work / "target"), "--log-path", str(work / "logs")),
-    ]
-
-
-def _invoke(words: list[str], given: dict[str, Any], *, verbose: bool) -> int:
-    """dbt's exit status: 1 if a model or test failed, and 2 if dbt could not run them."""
-    if find_spec("dbt") is None:
-        raise EarlyWarningError("dbt is not installed. Install early-warning's duckdb extra.")
+    With `apart`, run this package's on that DuckDB file, whichever warehouse the environment names.
+    The status is 1 if a model or test failed, and 2 if dbt could not run them.
+    """
+    if find_spec("dbt") is None or (apart and find_spec("dbt.adapters.duckdb") is None):
+        raise EarlyWarningError("This needs dbt. Install early-warning's duckdb extra.")
     from dbt.cli.main import dbtRunner
 
-    words = [*words, "--vars", json.dumps(given, default=str)]
-    if verbose:
+    words, given, profiles = [*arguments], variables(options), project_directory() / "profiles"
+    os.environ["EWS_DATABASE"] = str(apart or _database(options))
+    if apart:
+        words += ["--profiles-dir", str(profiles), "--profile", "early_warning", "-t", "duckdb"]
+    elif options.target:
+        words += ["--target", options.target]
+    if apart or _local_project() is None:
+        # dbt would otherwise write its logs, compiled SQL and user id among the installed files.
+        work = work_folder(options, apart)
+        words += ["--project-dir", str(project_directory()), "--no-send-anonymous-usage-stats"]
+        words += ["--target-path", str(work / "target"), "--log-path", str(work / "logs")]
+        os.environ.setdefault("DBT_PROFILES_DIR", str(profiles))
+        given.setdefault("ews_data_dir", str(home(options)))
+    if apart or _is_ours():
+        given["ews_export_dir"] = str(beside(apart) if apart else exports_folder(options))
+    words += ["--vars", json.dumps(given, default=str)]
+
+    if options.verbose:
         result = dbtRunner().invoke(words)
     else:
         result = dbtRunner(callbacks=[Narrator()]).invoke([*words, "--log-level", "none"])
         explain_failures(result)
     return 0 if result.success else 2 if result.exception else 1
+
+
+def work_folder(options: argparse.Namespace, apart: Path | None) -> Path:
+    return home(options) / ".ews" / (apart.stem if apart else "")
+
+
+def _is_ours() -> bool:
+    return _local_project() in (None, "early_warning")
 
 
 def _local_project() -> str | None:
@@ -131,17 +124,10 @@ def _database(options: argparse.Namespace) -> Path:
 
 def _settings(text: str | bytes, origin: str, *, folder: Path) -> dict[str, Any]:
     given = _mapping(text, origin)
-    known = [f"ews_{name}" for name in load_macros("settings").ews_defaults()]
     # Another project's vars are its own business.
-    is_ours = _local_project() in (None, "early_warning")
-    problems = []
-    for name in map(str, given):
-        if name not in known and (is_ours or name.startswith("ews_")):
-            similar = difflib.get_close_matches(f"ews_{name.lower().removeprefix('ews_')}", known)
-            hint = f"Did you mean {similar[0]}?" if similar else "docs/settings.md lists them."
-            problems.append(f"{origin}: {name} is not a setting. {hint}")
-    if problems:
-        raise EarlyWarningError("\n".join(problems))
+    names = [name for name in map(str, given) if _is_ours() or name.startswith("ews_")]
+    if problems := load_macros("settings").ews_unknown_settings(names):
+        raise EarlyWarningError("\n".join(f"{origin}: {problem}" for problem in problems))
     for name in ("ews_data_dir", "ews_export_dir"):
         if isinstance(given.get(name), str):
             given[name] = str((folder / Path(given[name]).expanduser()).absolute())

@@ -33,7 +33,7 @@ def run(options: Namespace) -> int:
     print()
     database = folder / dbt_runner.DEFAULT_DATABASE
     status = build.build_and_report(
-        lambda: dbt_runner.run_dbt_apart(options, database, "build"),
+        lambda: dbt_runner.run_dbt(options, "build", apart=database),
         exports=dbt_runner.beside(database),
         output=folder / build.REPORT_FILE,
     )

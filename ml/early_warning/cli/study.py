@@ -21,7 +21,7 @@ def run(options: Namespace) -> int:
     # After Ctrl-C dbt would wait for the whole study. Stopping dead loses only the current fit.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     selection = ("--select", "+tag:ews_study", "--exclude-resource-type", "test")
-    if status := dbt_runner.run_dbt(options, "build", *selection, ews_export_dir=str(exports)):
+    if status := dbt_runner.run_dbt(options, "build", *selection):
         return status
 
     findings = pq.read_table(exports / "ews__study_findings.parquet").sort_by("place").to_pylist()
