@@ -40,5 +40,10 @@
     {{ return({
         'stg_ews__activity': {'columns': {'source_file': 'text', 'basis': 'bigint', 'read_problem': 'text'}},
         'ews__model_versions': {'columns': {'model_version': 'text', 'nomination_number': 'bigint', 'is_serving': 'boolean'}},
+        'ews__model_curves': {'columns': {
+            'model_version': 'text', 'checkpoint': 'text', 'curve': 'text', 'step': 'integer', 'enrolments': 'bigint',
+            'at_risk_outcomes': 'bigint', 'predicted_risk': 'number', 'outcome_rate': 'number', 'listed_share': 'number',
+            'reached_share': 'number', 'min_cell_size': 'integer',
+        }},
     }) }}
 {% endmacro %}

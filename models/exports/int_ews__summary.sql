@@ -1,8 +1,5 @@
 with predictions as (
-    select
-        count(*) as enrolments,
-        {{ ews_count_if('is_flagged') }} as flagged
-    from {{ ref('ews__predictions') }}
+    select * from {{ ref('ews__prediction_summary') }}
 ),
 
 model_versions as (

@@ -12,8 +12,8 @@ from early_warning.report import write_report
 
 HOSTILE = """</svg>学 <img src=//a.invalid/x>"' {{ 7*7 }} &amp; $\\x$"""
 BY_VERSION = (
-    *("model_versions", "deployments", "model_metrics", "fairness_audit", "backtest_predictions"),
-    *("gap_diagnosis", "remedies", "persistence_audit"),
+    *("model_versions", "deployments", "model_metrics", "fairness_audit", "model_curves"),
+    *("widest_gaps", "remedies", "persistence_audit"),
 )
 
 
@@ -95,7 +95,7 @@ class EditedExports:
             "repeat('Country', 12) || n as group_value, 99 as enrolments) "
             "from t, range(40) as r(n) where attribute = 'gender' and group_value = 'male'",
         )
-        for table in ("fairness_audit", "gap_diagnosis", "persistence_audit", "remedies"):
+        for table in ("fairness_audit", "widest_gaps", "persistence_audit", "remedies"):
             self.edit(table, f"update t set group_value = $q${HOSTILE}$q$ where group_value = 'no'")
         self.alert("audit", f"{HOSTILE} `{HOSTILE}`")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import jinja2
 
 from early_warning.errors import EarlyWarningError
-from early_warning.report import charts, figures, wording
+from early_warning.report import charts, figures, queries, wording
 from early_warning.report.source import Exports, open_exports
 from early_warning.report.verdict import judge
 from early_warning.warehouse.exports import replacing
@@ -39,15 +39,13 @@ def _render(source: Exports) -> str:
     )
     environment.filters.update(wording.FILTERS)
     environment.globals.update(build=source.build, wording=wording, charts=charts)
-    versions, alerts = figures.versions(source), figures.alerts(source)
-    verdict = judge(source.build["checkpoints"], versions, alerts)
+    overall = {name: source.rows(sql) for name, sql in queries.OVERALL.items()}
+    verdict = judge(source.build["checkpoints"], overall["versions"], overall["alerts"])
     models = figures.models(source, verdict.checkpoints)
     return environment.get_template("page.html").render(
         verdict=verdict,
-        versions=versions,
-        alerts=alerts,
         models=models,
         pooled={model.version["model_version"]: model.pooled for model in models},
-        charted=[model for model in models if model.is_charted],
-        **figures.overall(source),
+        charted=figures.charted(models, verdict.checkpoints),
+        **overall,
     )

@@ -95,7 +95,11 @@ def by_term(models: list[Model], metric: str, guide: float, guide_name: str) -> 
     folds = sorted((row["cutoff_date"], row["fold"]) for model in models for row in model.terms)
     terms = list(dict.fromkeys(term for _, term in folds))
     lines = [
-        [(terms.index(row["fold"]), row[metric]) for row in model.terms if row[metric] is not None]
+        [
+            (terms.index(row["fold"]), row[metric])
+            for row in model.terms
+            if row[metric] is not None and not row["is_suppressed"]
+        ]
         for model in models
     ]
     _lines(plot, models, lines, Line2D([], [], label=guide_name, **_GUIDE))

@@ -1,109 +1,84 @@
-"""The report's SQL, in DuckDB's dialect. No query returns a student's row or id."""
+"""Which rows of the exports the page shows, and in what order. No figure is worked out here."""
 
-SHOWN = "list_contains($versions, model_version)"
 
-AUDIT = f"""
-    from fairness_audit
-    where {SHOWN} and (kind <> 'pair' or (status = 'watch' and not could_be_chance))
-    order by kind, attribute, group_value, scope
-"""
+def _marked(table: str, **keys: str) -> str:
+    """A table with is_suppressed from ews__small_cells, whose columns `keys` matches to its own."""
+    same = "".join(f" and small.{key} = own.{column}" for key, column in keys.items())
+    return f"""
+        from (select *, exists (
+            from small_cells as small
+            where small.table_name = 'ews__{table}' and small.checkpoint = own.checkpoint {same}
+        ) as is_suppressed from {table} as own)
+    """
 
-# For each version, the group that the gate is most concerned about, beside its attribute's others.
-DIAGNOSIS = f"""
-    with widest as (
-        select model_version, attribute, group_value
+
+_METRICS = _marked("model_metrics", model_version="model_version", term_id="fold")
+_REMEDIES = _marked("remedies", model_version="model_version", term_id="fold", subject="remedy")
+_LIVE = _marked("live_metrics", term_id="term_id")
+_PROGRAMMES = _marked("drift", term_id="term_id", subject="subject")
+
+# Each field of a Model, for the version that is the query's parameter.
+BY_VERSION = {
+    "metrics": f"{_METRICS} where model_version = ? order by cutoff_date, fold",
+    "audit": """
         from fairness_audit
-        where {SHOWN} and kind = 'attribute' and recall_gap > 0 and status <> 'too_small'
-        qualify 1 = row_number() over (
-            partition by model_version
-            order by status in ('fail', 'overridden') desc, recall_gap desc, attribute, group_value
+        where model_version = ? and (kind <> 'pair' or (status = 'watch' and not could_be_chance))
+        order by kind, attribute, group_value, scope
+    """,
+    "diagnosis": "from widest_gaps where model_version = ? order by reliance desc, family",
+    "remedies": f"""
+        {_REMEDIES} where model_version = ? order by fold = 'deployed' desc, fold desc, remedy
+    """,
+    "persistence": "from persistence_audit where model_version = ? order by attribute, group_value",
+    "curves": "from model_curves where model_version = ? order by curve, step",
+}
+
+# Each list that the templates read about the build as a whole.
+OVERALL = {
+    "versions": "from model_versions order by fitted_on desc, checkpoint, model_version",
+    # An input's alert quotes a record, and a measure's drift alert may describe a small cell.
+    # The page tells of both from their own tables.
+    "alerts": """
+        from alerts where topic <> 'input' and not starts_with(message, 'Drift in ')
+        order by topic, message
+    """,
+    # What blocks a version that is wanted, and what was accepted of one that is in use.
+    "gate_findings": """
+        select checkpoint, findings.* exclude (reason), findings.reason as accepted_because
+        from gate_findings as findings
+        inner join model_versions using (model_version)
+        where if(is_overridden, is_serving, is_candidate or is_pinned)
+        order by checkpoint, message
+    """,
+    "published": "from prediction_summary where not is_suppressed",
+    "live_metrics": f"{_LIVE} order by term_id desc, checkpoint",
+    "live_gaps": """
+        from live_fairness
+        qualify status in ('fail', 'watch') or 1 = row_number() over (
+            partition by term_id, checkpoint
+            order by status = 'too_small', recall_gap desc, attribute, group_value
         )
-    )
-    select own.*, (
-        select weighted_avg(rest.at_risk_auc, rest.at_risk_outcomes)
-        from gap_diagnosis as rest
-        where
-            (rest.model_version, rest.family, rest.attribute)
-            = (own.model_version, own.family, own.attribute)
-            and rest.group_value <> own.group_value
-    ) as others_auc
-    from gap_diagnosis as own
-    semi join widest using (model_version, attribute, group_value)
-    order by own.reliance desc, own.family
-"""
-
-# The export of remedies marks no small cells, so it follows the audit's.
-REMEDIES = f"""
-    select remedies.*, exists (
-        from fairness_audit as audit
-        where
-            (audit.model_version, audit.attribute, audit.group_value)
-            = (remedies.model_version, remedies.attribute, remedies.group_value)
-            and audit.is_suppressed
-    ) as is_suppressed
-    from remedies
-    where {SHOWN}
-    order by fold = 'deployed' desc, fold desc, remedy
-"""
-
-PERSISTENCE = f"from persistence_audit where {SHOWN} order by attribute, group_value"
-
-# What blocks a version that is wanted, and what was accepted of one that is in use.
-GATE_FINDINGS = """
-    select versions.checkpoint, findings.* exclude (reason), findings.reason as accepted_because
-    from gate_findings as findings
-    inner join model_versions as versions using (model_version)
-    where if(is_overridden, is_serving, is_candidate or is_pinned)
-    order by versions.checkpoint, findings.message
-"""
-
-PUBLISHED = """
-    select count(*) as enrolments, count(*) filter (is_flagged) as flagged
-    from predictions
-    having least(flagged, enrolments - flagged) >= greatest($smallest, 1)
-"""
-
-LIVE_GAPS = """
-    from live_fairness
-    qualify status in ('fail', 'watch') or 1 = row_number() over (
-        partition by term_id, checkpoint
-        order by status = 'too_small', recall_gap desc, attribute, group_value
-    )
-    order by status = 'fail' desc, term_id desc, checkpoint, attribute, group_value
-"""
-
-DRIFT = """
-    select
-        measure,
-        count(*) as compared,
-        count(*) filter (is_drifting) as drifting,
-        max(effect_size) filter (enrolments >= $smallest) as largest
-    from drift
-    group by measure
-    order by drifting desc, measure
-"""
-
-# The earlier term's size is not exported, so a change is given by its direction, not its values.
-DRIFTING = """
-    select
-        term_id, checkpoint, measure, subject, reference_term_id, effect_size,
-        current_value > reference_value as is_higher,
-        enrolments < $smallest as is_suppressed
-    from drift
-    where is_drifting
-    order by is_suppressed, effect_size desc, measure, subject, term_id, checkpoint
-"""
-
-INPUT_PROBLEMS = """
-    select input_name, column_name, fix
-    from input_problems
-    where severity <> 'note'
-    group by all
-    order by all
-"""
-
-OVERRIDES = """
-    from deployments
-    where decision = 'overridden'
-    order by decided_on desc, checkpoint, decision_number desc
-"""
+        order by status = 'fail' desc, term_id desc, checkpoint, attribute, group_value
+    """,
+    "drift": "from drift_summary order by drifting desc, measure",
+    # The earlier term's size is not exported, so a change is given by its direction alone.
+    "drifting": """
+        select *, current_value > reference_value as is_higher
+        from drift
+        where is_drifting
+        order by effect_size desc, measure, subject, term_id, checkpoint
+    """,
+    "programmes": f"""
+        {_PROGRAMMES} where measure = 'expected_at_risk'
+        order by if(is_suppressed, null, expected_at_risk) desc, subject, term_id, checkpoint
+    """,
+    "input_problems": """
+        select distinct input_name, column_name, fix from input_problems where severity <> 'note'
+        order by all
+    """,
+    "overrides": """
+        from deployments where decision = 'overridden'
+        order by decided_on desc, checkpoint, decision_number desc
+    """,
+    "study": "from study_findings",
+}

@@ -12,14 +12,14 @@ import duckdb
 
 from early_warning.errors import EarlyWarningError
 from early_warning.warehouse.exports import BUILD_FILE
-from early_warning.warehouse.project import load_macros
 
 Row = dict[str, Any]
 
 _TABLES = (
-    *("alerts", "backtest_predictions", "deployments", "drift", "fairness_audit", "gap_diagnosis"),
-    *("input_problems", "live_fairness", "live_metrics", "model_metrics", "model_versions"),
-    *("gate_findings", "persistence_audit", "predictions", "remedies"),
+    *("alerts", "deployments", "drift", "drift_summary", "fairness_audit", "gate_findings"),
+    *("input_problems", "live_fairness", "live_metrics", "model_curves", "model_metrics"),
+    *("model_versions", "persistence_audit", "prediction_summary", "remedies", "small_cells"),
+    "widest_gaps",
 )
 
 
@@ -28,23 +28,10 @@ class Exports:
     connection: duckdb.DuckDBPyConnection
     build: Row
 
-    def rows(self, sql: str, **parameters: object) -> list[Row]:
+    def rows(self, sql: str, *parameters: object) -> list[Row]:
         result = self.connection.execute(sql, parameters)
         names = [column[0] for column in result.description]
         return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
-
-    def without_small_cells(self, sql: str, *, within: str, cell: str, size: str) -> str:
-        """`sql` as the exports would treat it: small cells keep their name and lose their figures.
-
-        The cells that share a value of `within` add up to a total that the page may show.
-        """
-        cells = f"(select *, {within} as attribute, {cell} as group_value from ({sql}))"
-        marked = load_macros("audit").ews_suppressed_cells(
-            cells, min_cell_size=self.build["min_cell_size"], size=size
-        )
-        names = self.connection.sql(sql).select_types(["double", "bigint"]).columns
-        blanked = ", ".join(f"if(is_suppressed, null, {name}) as {name}" for name in names)
-        return f"select * replace ({blanked}) from ({marked})"
 
 
 @contextmanager

@@ -1,14 +1,12 @@
 import re
 
+import duckdb
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from sklearn.calibration import calibration_curve
-from sklearn.metrics import roc_curve
 
-from early_warning.report import curves
-from early_warning.report.source import open_exports
 from support.report import HOSTILE, text
 
 
@@ -17,19 +15,38 @@ def rows(page, table):
     return [[text(cell) for cell in row.select("th, td")] for row in found]
 
 
-def test_the_curves_agree_with_scikit_learn(exports):
-    exports.edit("backtest_predictions", "update t set term_id = 'one'")
+def test_the_curves_agree_with_scikit_learn_and_pandas_and_are_on_the_page(exports):
     tested = exports.query("backtest_predictions", "from t where checkpoint = 'mid'").to_pandas()
+    curves = exports.query("model_curves", "from t where checkpoint = 'mid' order by step")
+    calibration, reach = (steps for _, steps in curves.to_pandas().groupby("curve"))
     outcome, score = tested.actual_band == "at_risk", tested.p_at_risk
-    with open_exports(exports.folder) as source:
-        predicted, observed = np.transpose(curves.calibration(source, tested.model_version[0]))
-        listed, reached = np.transpose(curves.reach(source, tested.model_version[0]))
-    expected = calibration_curve(outcome, score, n_bins=10, strategy="quantile")
-    assert np.array([observed, predicted]) == pytest.approx(np.array(expected), abs=1e-3)
-    false_alarms, recall, _ = roc_curve(outcome, score)
-    length = outcome.mean() * recall + (1 - outcome.mean()) * false_alarms
-    assert len(listed) > 15
-    assert reached == pytest.approx(np.interp(listed, length, recall), abs=1e-3)
+
+    observed, predicted = calibration_curve(outcome, score, n_bins=10, strategy="quantile")
+    assert calibration.outcome_rate.to_numpy() == pytest.approx(observed, abs=1e-3)
+    assert calibration.predicted_risk.to_numpy() == pytest.approx(predicted, abs=1e-3)
+    place = score.groupby(tested.term_id).rank(ascending=False, method="max", pct=True)
+    lists = [place <= np.round(20 * share) / 20 for share in reach.listed_share]
+    assert len(lists) > 15
+    assert reach.listed_share.tolist() == pytest.approx([top.mean() for top in lists])
+    assert reach.reached_share.tolist() == pytest.approx([top[outcome].mean() for top in lists])
+    assert [row[1:] for row in rows(exports.page(), "Calibration") if row[0] == "mid"] == [
+        [f"{step.predicted_risk:.0%}", f"{step.outcome_rate:.0%}"]
+        for step in calibration.itertuples()
+    ]
+
+
+def test_curves_are_carried_over_until_the_smallest_cell_changes(approved):
+    def steps(**settings):
+        approved.build("--select", "ews__model_curves", **settings)
+        return approved.table("ews__model_curves")
+
+    before = approved.table("ews__model_curves")
+    with duckdb.connect(approved.database) as connection:
+        connection.execute("update ews__backtest_predictions set p_at_risk = p_at_risk / 2")
+    assert steps().equals(before)
+    coarser = steps(min_cell_size=40)
+    assert 0 < len(coarser) < len(before)
+    assert coarser["at_risk_outcomes"].min() >= 40
 
 
 def test_a_group_shows_its_own_figures_and_a_suppressed_one_is_withheld(exports):
@@ -52,24 +69,25 @@ def test_a_group_shows_its_own_figures_and_a_suppressed_one_is_withheld(exports)
     assert text(page.select("#fairness svg")[-1]).count("withheld") == 2
 
 
-def test_small_cells_that_the_exports_do_not_mark_are_withheld_with_a_neighbour(exports):
-    exports.edit("model_metrics", "update t set at_risk_outcomes = 3 where fold = '2025-spring'")
+def test_small_cells_of_tables_without_their_own_mark_are_withheld(exports):
+    (version,) = exports.query("model_versions", "from t where checkpoint = 'mid'")["model_version"]
+    (term,) = exports.query("drift", "select distinct term_id from t")["term_id"]
+    drawn = str(exports.page().select_one("#accuracy svg"))
     exports.edit(
-        "drift",
-        "update t set enrolments = 4, expected_at_risk = 2, is_drifting = true "
-        "where subject = 'nursing'",
+        "small_cells",
+        f"insert into t values ('ews__model_metrics', '{version}', 'mid', '2025-spring', null), "
+        f"('ews__drift', null, 'mid', '{term}', 'nursing')",
     )
     exports.alert("drift", "Drift in a term: expected_at_risk of nursing is 0.4321.")
-    exports.edit("backtest_predictions", "create or replace table t as from t limit 15")
-    exports.edit("predictions", "create or replace table t as from t limit 15")
+    exports.edit("model_curves", "delete from t")
+    exports.edit("prediction_summary", "update t set is_suppressed = true")
     page = exports.page()
-    terms = [row[1] for row in rows(page, "Accuracy by term") if row[::2] == ["mid", "withheld"]]
-    assert len(terms) == 2
-    assert "2025-spring" in terms
-    programmes = [row[0] for row in rows(page, "Expected at risk") if row[-1] == "withheld"]
-    assert len(programmes) == 2
-    assert "nursing" in programmes
-    assert [row[-1] for row in rows(page, "What has drifted")] == ["withheld"]
+    terms = [row[:2] for row in rows(page, "Accuracy by term") if row[2] == "withheld"]
+    assert terms == [["mid", "2025-spring"]]
+    assert str(page.select_one("#accuracy svg")).count("<use") == drawn.count("<use") - 1
+    assert [row[0] for row in rows(page, "Expected at risk") if row[-1] == "withheld"] == [
+        "nursing"
+    ]
     assert "0.4321" not in text(page.main)
     assert rows(page, "Calibration") == rows(page, "Recall against list length") == []
     assert "Today" not in text(page.select_one("#verdict"))
