@@ -60,7 +60,7 @@ def test_a_small_group_and_the_next_smallest_keep_only_their_status(ews):
     ("arguments", "message"),
     [
         (f"absent.csv {USUAL}", "absent.csv"),
-        (f"p.csv {USUAL} sex", "no column 'sex'. Its columns are: who, campus"),
+        (f"p.csv {USUAL} sex", "no column sex. Its columns are: who, campus"),
         (f"p.csv {USUAL} who", "who looks like a name or an id"),
         ("p.csv --outcome risk --flag flag --group campus", "risk is unreadable"),
         ("p.csv --outcome left --group campus", "--flag or --score"),

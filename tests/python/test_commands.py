@@ -23,7 +23,9 @@ def folder(tmp_path, monkeypatch):
 
 
 def rows(name, folder):
-    return duckdb.sql(read_input(name, {"input_layout": LAYOUT, "data_dir": str(folder)}).sql).df()
+    query = read_input(name, {"input_layout": LAYOUT, "data_dir": str(folder)})
+    with duckdb.connect() as connection, query.sql_on(connection) as sql:
+        return connection.sql(sql).df()
 
 
 def test_init_never_overwrites(folder):

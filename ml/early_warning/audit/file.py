@@ -9,7 +9,7 @@ import pandas as pd
 
 from early_warning.audit.query import audit_relation
 from early_warning.errors import EarlyWarningError
-from early_warning.files import column_names, read_file
+from early_warning.files import read_file
 from early_warning.files.problems import reading
 
 
@@ -26,12 +26,6 @@ def audit_file(
     """`audit_relation` for a file. Only the named columns are read."""
     roles: dict[str, Any] = {"outcome": outcome, "flag": flag, "score": score, "student": student}
     wanted = [name for name in [*roles.values(), *groups] if name is not None]
-    present = column_names(path)
-    for name in wanted:
-        if name not in present:
-            raise EarlyWarningError(
-                f"{path.name} has no column {name!r}. Its columns are: {', '.join(present)}."
-            )
     types = {name: "number" if name == score else "text" for name in wanted}
     with duckdb.connect() as connection:
         _load(connection, path, types)
@@ -39,8 +33,8 @@ def audit_file(
 
 
 def _load(connection: duckdb.DuckDBPyConnection, path: Path, types: dict[str, str]) -> None:
-    with reading(path):
-        connection.execute(f"create table file_rows as {read_file(path, types).sql}")
+    with reading(path), read_file(path, types).sql_on(connection) as sql:
+        connection.execute(f"create table file_rows as {sql}")
     problem = connection.execute(
         "select read_problem, read_problem_fix from file_rows "
         "where read_problem is not null limit 1"

@@ -1,125 +1,130 @@
-"""Opens CSV and TSV: in place if each line is one row of UTF-8, or else through a copy."""
+"""Opens CSV and TSV with DuckDB's reader."""
 
-import _csv
 import csv
 import io
 import re
 import statistics
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection
+from functools import partial
+from glob import escape
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
-from early_warning.files import cache, headers
-from early_warning.files.discovery import is_gzipped
-from early_warning.files.grid import Grid, select_copy
-from early_warning.files.problems import RAGGED_FIX, FileError
-from early_warning.files.sampling import UTF_8, Budget, Sample, open_bytes, take_sample
-from early_warning.files.sql import file_literal, literal
+import numpy as np
+from bs4.dammit import UnicodeDammit
 
-DELIMITERS = ",;\t|"
+from early_warning.files import headers
+from early_warning.files.grid import Grid, held, open_bytes, read_bytes
+from early_warning.files.problems import FileError
+from early_warning.files.sql import database
+from early_warning.warehouse import FileQuery
 
-
-@dataclass(frozen=True)
-class Layout:
-    delimiter: str
-    header: list[str]
-    header_ends_on_line: int
-    # More than the header's cells where every row ends with a delimiter.
-    most_cells: int
-
-    def fits(self, row: list[str]) -> bool:
-        width = len(self.header)
-        return len(row) == width or headers.width(row) <= width < len(row) <= self.most_cells
+BLOCK_BYTES = 262_144
+# By byte, whether a space beside it may be at the edge of a cell.
+EDGES = np.isin(np.arange(256), list(b',;|\t"\r\n '))
 
 
-def open_delimited(path: Path, label: str, keys: Collection[str], budget: Budget) -> Grid:
-    sample = take_sample(path, label, budget)
-    layout = _find_layout(label, sample.lines[: headers.SEARCHED_ROWS], keys)
-    if sample.encoding == UTF_8 and _is_plain(sample.lines, layout):
-        sql = _select_in_place(path, layout, sample)
-    else:
-        rows = _rows(path, label, sample.encoding, layout)
-        variant = (sample.encoding, layout)
-        sql = select_copy(cache.converted(path, rows, len(layout.header), variant=variant))
-    return Grid(layout.header, sql, delimiter=layout.delimiter)
-
-
-def _reader(lines: Iterable[str], delimiter: str, *, strict: bool = False) -> "_csv.Reader":
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-
-
-def _find_layout(label: str, lines: list[str], keys: Collection[str]) -> Layout:
-    """The delimiter that shows most of the wanted names, or else most columns."""
-    candidates = []
-    for delimiter in DELIMITERS:
-        reader = _reader(lines, delimiter)
-        ends, rows = zip(*[(reader.line_num, row) for row in reader] or [(0, [])], strict=True)
-        matched, width, index = headers.find_header(rows, keys)
-        candidates.append(((matched, width), delimiter, ends[index], rows[index:]))
-    _, delimiter, end, (first, *body) = max(candidates, key=lambda candidate: candidate[0])
+def open_delimited(path: Path, label: str, keys: Collection[str], *, is_large: bool) -> Grid:
+    """Read into memory, with line numbers. A large file is left in place, if it can be."""
+    marks = _untidy_marks(path) if is_large else None
+    in_place = marks is not None
+    content = b"" if in_place else _as_utf8(path, label)
+    with io.TextIOWrapper(
+        open_bytes(path) if in_place else io.BytesIO(content), "utf-8-sig"
+    ) as text:
+        delimiter, skipped, (first, *body) = _find_table([*islice(text, headers.FIRST_ROWS)], keys)
     header = headers.checked_header(label, first)
+    # Every row may end with a delimiter, or with cells that have no name.
     usual = statistics.median_low([len(row) for row in body if headers.width(row)] or [0])
-    unnamed = [""] * (min(usual, len(first)) - len(header))
-    return Layout(delimiter, header + unnamed, end, max(usual, len(first)))
-
-
-def _is_plain(lines: list[str], layout: Layout) -> bool:
-    """Whether DuckDB will see the same rows as the csv module, one to a line."""
-    start, end = layout.header_ends_on_line, len(lines)
-    while end > start and not lines[end - 1].strip():
-        end -= 1
-    text = "".join(lines)
-    has_mixed_endings = len({text.count("\r"), text.count("\n"), text.count("\r\n")} - {0}) > 1
-    has_padded_quotes = ' "' in text and re.search(f'(^|[\r\n{layout.delimiter}]) +"', text)
-    if has_mixed_endings or has_padded_quotes or any(line.count('"') % 2 for line in lines[:start]):
-        return False
-    try:
-        rows = _reader(lines[start:end], layout.delimiter, strict=True)
-        return sum(map(layout.fits, rows)) == end - start
-    except csv.Error:
-        return False
-
-
-def _select_in_place(path: Path, layout: Layout, sample: Sample) -> str:
-    width, skipped = len(layout.header), layout.header_ends_on_line
-    # One cell more than any row should have, to see whether one does.
-    cells = [f"c{index}" for index in range(layout.most_cells + 1)]
-    types = ", ".join(f"{cell}: 'varchar'" for cell in cells)
-    # A parallel scan can neither count lines nor pad rows whose cells hold line breaks.
-    is_parallel = not sample.is_whole and not sample.has_later_quotes
-    # No text stands for null, so a null is a cell that a short row lacks.
-    scan = f"""read_csv(
-        {file_literal(path)}, columns = {{{types}}}, delim = {literal(layout.delimiter)},
-        compression = '{"gzip" if is_gzipped(path) else "none"}', parallel = {is_parallel},
-        auto_detect = false, header = false, skip = {skipped}, quote = '"', escape = '"',
-        strict_mode = false, null_padding = true, nullstr = chr(1), hive_partitioning = false
-    )"""
-    line = f"{skipped} + row_number() over ()" if sample.is_whole else "null::bigint"
+    width = max(len(header), min(usual, len(first)))
+    # One cell more than any row should have. No text stands for null, so a null is a missing cell.
+    cells = [f"c{index}" for index in range(max(usual, len(first)) + 1)]
     faults = [f"c{width - 1} is null", f"{cells[-1]} is not null"]
     faults += [f"trim({cell}) <> ''" for cell in cells[width:-1]]
-    return f"""
-        select *, {" or ".join(faults)} as is_ragged
-        from (select *, {line} as line from {scan})
-        where case when c0 >= '!' then true else trim(concat({", ".join(cells)})) <> '' end
-    """
+    whole = f"concat({', '.join(cells)})"
+    columns = f"*, {' or '.join(faults)} as is_ragged"
+    is_filled = f"case when c0 >= '!' then true else trim({whole}) <> '' end"
 
+    with database().cursor() as connection:
+        scan = partial(
+            connection.read_csv,
+            columns=dict.fromkeys(cells, "varchar"),
+            delimiter=delimiter,
+            quotechar='"',
+            escapechar='"',
+            na_values="\x01",
+            null_padding=True,
+            strict_mode=False,
+            auto_detect=False,
+            header=False,
+            hive_partitioning=False,
+            parallel=in_place,
+        )
+        if marks is not None:
+            packing: Any = "gzip" if path.suffix.lower() == ".gz" else "none"
+            rows = scan(escape(str(path.absolute())), skiprows=skipped, compression=packing)
+            sql = rows.select(f"{columns}, null::bigint as line").filter(is_filled).sql_query()
+            return Grid(header, FileQuery(sql), delimiter, not marks - {delimiter.encode()})
 
-def _rows(path: Path, label: str, encoding: str, layout: Layout) -> Iterator[tuple[int, list[str]]]:
-    skipped = layout.header_ends_on_line
-    with io.TextIOWrapper(open_bytes(path), encoding, newline="") as file:
-        reader = _reader(islice(file, skipped, None), layout.delimiter, strict=True)
-        line = skipped + 1
-        try:
-            for row in reader:
-                if headers.width(row):
-                    if not layout.fits(row):
-                        problem = f"the header has {len(layout.header)} cells, this row {len(row)}"
-                        raise FileError(f"{label}, line {line}: {problem}.", RAGGED_FIX)
-                    yield line, row
-                line = skipped + reader.line_num + 1
-        except csv.Error as error:
+        content = content.split(b"\n", skipped)[-1]
+        # A quotation mark that is left open would swallow the rows after it. Only the strict
+        # and parallel reader tells of one.
+        strict = partial(
+            scan, strict_mode=True, null_padding=False, parallel=True, store_rejects=True
+        )
+        strict(io.BytesIO(content), columns=dict.fromkeys(cells[: usual or 1], "varchar")).count(
+            "*"
+        ).fetchall()
+        unclosed = "select min(line) from reject_errors where error_type = 'UNQUOTED VALUE'"
+        if line := connection.sql(unclosed).fetchall()[0][0]:
             raise FileError(
-                f"{label}, line {line}: a cell is badly quoted or too long ({error}).",
+                f"{label}, line {skipped + line}: a cell is badly quoted.",
                 "Close each quotation mark at the end of its cell, and double those inside it.",
-            ) from error
+            )
+        lines = f"len(string_split({whole}, chr(10)))"
+        line = f"{skipped + 1} + sum({lines}) over (rows unbounded preceding) - {lines}"
+        rows = scan(io.BytesIO(content)).select(f"{columns}, ({line})::bigint as line")
+        return Grid(header, held(rows.filter(is_filled).to_arrow_table()), delimiter)
+
+
+def _as_utf8(path: Path, label: str) -> bytes:
+    decoded = UnicodeDammit(read_bytes(path, label) or b" ", user_encodings=["utf-8", "cp1252"])
+    text = decoded.unicode_markup or ""
+    if "\0" in text or not str(decoded.original_encoding).startswith(("utf", "cp1252")):
+        raise FileError(f"{label} is not text in a known encoding.", "Save it as CSV (UTF-8).")
+    # DuckDB needs one kind of line ending, and does not count an empty line.
+    return re.sub(r"(?m)^$", " ", re.sub(r"\r\n?", "\n", text) + "\n").encode()
+
+
+def _untidy_marks(path: Path) -> set[bytes] | None:
+    """The signs that a cell may need more than reading. None if threads cannot scan the file as it
+    is, each from a line of its own: that takes UTF-8, one line ending and one row to a line.
+    """
+    marks, endings = set(), set()
+    with open_bytes(path) as file:
+        while block := file.read(BLOCK_BYTES) + file.readline(BLOCK_BYTES):
+            codes = np.frombuffer(block, np.uint8)
+            feeds, quotes = np.flatnonzero(codes == ord("\n")), (codes == ord('"')).view(np.uint8)
+            has_open_quote = np.bitwise_xor.reduceat(quotes, np.append(0, feeds)).any()
+            endings |= {np.count_nonzero(codes == ord("\r")) / len(feeds)} if len(feeds) else set()
+            is_ascii = codes.max() < 128
+            is_utf8 = is_ascii or block.decode(errors="ignore").encode() == block
+            if has_open_quote or b"\0" in block or not is_utf8 or endings not in ({0}, {1}):
+                return None
+            marks |= {mark for mark in (b"\t", b"=", b"+") if mark in block}
+            spaces = np.flatnonzero(codes == ord(" "))
+            if not is_ascii or EDGES[codes.take([spaces - 1, spaces + 1], mode="clip")].any():
+                marks.add(b" ")
+    return marks
+
+
+def _find_table(lines: list[str], keys: Collection[str]) -> tuple[str, int, list[list[str]]]:
+    """The delimiter that shows most wanted names, the header's last line, and the rows from it."""
+    candidates = []
+    for delimiter in ",;\t|":
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        ends, rows = zip(*[(reader.line_num, row) for row in reader] or [(0, [])], strict=True)
+        matched, width, index = headers.find_header(rows, keys)
+        candidates.append(((matched, width), (delimiter, ends[index], list(rows[index:]))))
+    return max(candidates, key=lambda candidate: candidate[0])[1]

@@ -14,13 +14,9 @@ UNREADABLE = {".xls", ".xlsb", ".ods", ".json", ".jsonl", ".zip", ".7z", ".bz2",
 COPY_MARK = re.compile(r"\(\d+\)|(?<![a-z])(copy|backup|bak|old)(?![a-z])")
 
 
-def is_gzipped(path: Path) -> bool:
-    return path.suffix.lower() == ".gz"
-
-
 def extension(path: Path) -> str:
     """The format's extension, seen through `.gz`. A bare `.gz` holds CSV."""
-    if not is_gzipped(path):
+    if path.suffix.lower() != ".gz":
         return path.suffix.lower()
     inner = Path(path.stem).suffix.lower()
     return inner if inner in READABLE | UNREADABLE else ".csv"

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from early_warning.files.problems import FileError, refuse_above
 
-SEARCHED_ROWS = 100
+FIRST_ROWS = 100
 MAX_COLUMNS = 1_000
 PROBLEM_COLUMNS = ("read_problem", "read_problem_column", "read_problem_fix")
 

@@ -11,13 +11,6 @@ import duckdb
 
 from early_warning.errors import EarlyWarningError
 
-# SyntaxError is the base of the XML parsers' errors.
-UNREADABLE = (OSError, EOFError, UnicodeError, SyntaxError, BadZipFile, csv.Error, zlib.error)
-RAGGED_FIX = (
-    "Give every row one cell for each column, quote cells that hold the delimiter, "
-    "and remove totals and notes. If this is the last line, the file may have been cut short."
-)
-
 
 class FileError(EarlyWarningError):
     def __init__(self, problem: str, fix: str, *, column: str | None = None) -> None:
@@ -30,13 +23,14 @@ def reading(path: Path) -> Iterator[None]:
     """Turn the libraries' complaints about a damaged file into a FileError."""
     try:
         yield
-    except (*UNREADABLE, duckdb.Error) as error:
-        cause = str(error).partition("\n")[0].rstrip(".")
+    # SyntaxError is the base of the XML parsers' errors.
+    except (OSError, EOFError, SyntaxError, BadZipFile, csv.Error, zlib.error, duckdb.Error) as e:
+        cause = str(e).partition("\n")[0].rstrip(".")
         raise FileError(
             f"{path.name} cannot be read: {cause}.",
             "Check that it is complete, has no password and is what its extension says, "
             "or save it again as CSV (UTF-8).",
-        ) from error
+        ) from e
 
 
 def refuse_above(limit: int, size: int, what: str, fix: str) -> None:

@@ -1,22 +1,17 @@
-"""Writes and runs DuckDB SQL, keeping users' text as text."""
+"""Writes DuckDB SQL, keeping users' text as text."""
 
 import glob
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import duckdb
 
 
 @cache
-def _database() -> duckdb.DuckDBPyConnection:
+def database() -> duckdb.DuckDBPyConnection:
+    """For looking into files. It never spills them to disk."""
     return duckdb.connect(config={"temp_directory": ""})
-
-
-def fetch(select: str) -> list[tuple[Any, ...]]:
-    with _database().cursor() as connection:
-        return connection.execute(select).fetchall()
 
 
 def literal(text: str | None) -> str:

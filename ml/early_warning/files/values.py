@@ -44,7 +44,7 @@ def from_stored(cell: str, stored: str, kind: str, time_zone: str | None) -> tup
 
 def parse(cell: str, kind: str, conventions: Conventions, *, is_id: bool) -> str:
     if kind == "text":
-        return _text(cell, is_id=is_id)
+        return _text(cell, is_id=is_id, is_tidy=conventions.is_tidy)
     if kind == "number":
         return _number(cell, conventions)
     if kind == "boolean":
@@ -76,16 +76,17 @@ def fix(cell: str, kind: str, conventions: Conventions) -> str:
 
 def _trimmed(cell: str) -> str:
     # ="007" is how exporters stop a spreadsheet from dropping the zeros.
-    return rf"""regexp_replace(trim({cell}, {literal(PADDING)}), '^="(.*)"$', '\1')"""
+    unwrapped = rf"""regexp_replace({cell}, '^\s*[= ]"(.*)"\s*$', '\1')"""
+    return f"trim({unwrapped}, {literal(PADDING)})"
 
 
-def _text(cell: str, *, is_id: bool) -> str:
+def _text(cell: str, *, is_id: bool, is_tidy: bool) -> str:
     # ASCII that starts like a word and ends visibly has nothing to trim or unwrap.
-    is_clean = f"{cell} >= '0' and strlen({cell}) = length({cell}) and {cell}[-1] > '\"'"
+    is_clean = f"{cell} >= '0' and strlen({cell}) = length({cell}) and reverse({cell}) >= '#'"
+    is_clean = f"{cell} <> ''" if is_tidy else f"{is_clean} and not contains({cell}, '+')"
     text = f"nfc_normalize({_trimmed(cell)})"
     if is_id:
         # A spreadsheet shortens long ids to 1.23457E+11, which would merge students.
-        is_clean += f" and (strlen({cell}) < 5 or not contains({cell}, '+'))"
         is_value = "not " + matches(text, r"(\d([.,]\d+)?[eE]\+\d+)?")
     else:
         blanks = ", ".join(map(literal, TEXT_BLANKS))
@@ -95,8 +96,8 @@ def _text(cell: str, *, is_id: bool) -> str:
 
 
 def _number(cell: str, conventions: Conventions) -> str:
-    # The cast also takes nan, inf and 1_000.
-    is_plain = f"{cell} < 'A' and not contains({cell}, '_')"
+    # The cast also takes 1_000.
+    is_plain = f"not contains({cell}, '_')"
     if conventions.point != "decimal":
         is_plain += f" and not contains({cell}, '.')"
 

@@ -1,83 +1,78 @@
-"""Opens an Excel workbook through a copy, with each cell as its author sees it."""
+"""Opens an Excel workbook, with each cell as its author sees it.
+
+It takes openpyxl, which gives each cell's format: 59.6% is stored as 0.596, and 007 as 7.
+"""
 
 import io
 import re
 import warnings
-from collections.abc import Collection, Iterator
-from contextlib import closing
+from collections.abc import Collection
 from decimal import Decimal
-from itertools import islice
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
-from early_warning.files import cache, headers
-from early_warning.files.grid import Grid, select_copy
+import openpyxl
+import pyarrow as pa
+
+from early_warning.files import grid, headers
 from early_warning.files.problems import FileError, refuse_above
-from early_warning.files.sampling import open_bytes
 
-MAX_BYTES = 1_000_000_000
 SHEET_ROWS = 1_048_576
+# Strict OOXML differs from the usual kind by the addresses of its namespaces.
+STRICT, USUAL = rb"purl\.oclc\.org/ooxml/(\w+)/", rb"schemas.openxmlformats.org/\1/2006/"
 
 
-def open_workbook(path: Path, label: str, keys: Collection[str]) -> Grid:
-    import openpyxl
-
-    with open_bytes(path) as file:
-        content = io.BytesIO(file.read(MAX_BYTES + 1))
-    refuse_above(
-        MAX_BYTES, len(content.getbuffer()), f"The size of {label}, in bytes,", "Save it as CSV."
-    )
-    size = sum(member.file_size for member in ZipFile(content).infolist())
-    refuse_above(MAX_BYTES, size, f"The unzipped size of {label}, in bytes,", "Save it as CSV.")
+def open_workbook(path: Path, label: str, keys: Collection[str]) -> grid.Grid:
     # openpyxl warns of styles and extensions that it drops, none of which holds data.
     with warnings.catch_warnings(action="ignore", category=UserWarning):
-        try:
-            workbook = openpyxl.load_workbook(content, read_only=True, data_only=True)
-        except (KeyError, ValueError, TypeError) as error:
-            raise FileError(f"{label} is not an Excel workbook.", "Save it as CSV.") from error
-        with closing(workbook):
-            sheet, index, header = _find_table(label, workbook.worksheets, keys)
-            rows = _filled_rows(label, sheet, index + 1, len(header))
-            copy = cache.converted(path, rows, len(header), variant=(sheet.title, index))
-    return Grid(header, select_copy(copy), line_word="row")
+        sheet, index = _find_table(label, _sheets(path, label), keys)
+        first, *body = _texts(sheet)[index:]
+    header = headers.checked_header(label, first)
+    rows = {number: row for number, row in enumerate(body, index + 2) if headers.width(row)}
+    if SHEET_ROWS in rows:
+        raise FileError(
+            f"{label} fills its sheet to the last row, so Excel has probably cut it short.",
+            "Export it as CSV, without opening it in Excel.",
+        )
+    columns = {"line": pa.array(rows, pa.int64()), "is_ragged": pa.repeat(False, len(rows))}
+    for position in range(len(header)):
+        cells = (row[position] if position < len(row) else "" for row in rows.values())
+        columns[f"c{position}"] = pa.array(cells, pa.string())
+    return grid.Grid(header, grid.held(pa.table(columns)))
 
 
-def _find_table(label: str, sheets: list[Any], keys: Collection[str]) -> tuple[Any, int, list[str]]:
-    """The sheet with most of the wanted columns, its header's index, and its header."""
-    tables = []
-    for sheet in sheets:
-        sheet.reset_dimensions()  # Some exporters record a wrong size, which would hide rows.
-        rows = list(islice(_texts(sheet), headers.SEARCHED_ROWS))
-        matched, width, index = headers.find_header(rows, keys)
-        if width:
-            tables.append((matched, sheet, index, rows[index]))
-    most = max((table[0] for table in tables), default=0)
-    best = [table[1:] for table in tables if table[0] == most] or [(None, 0, [])]
+def _sheets(path: Path, label: str) -> list[Any]:
+    saved, usual = ZipFile(io.BytesIO(grid.read_bytes(path, label))), io.BytesIO()
+    size = sum(member.file_size for member in saved.infolist())
+    refuse_above(grid.MAX_HELD_BYTES, size, f"{label}'s unzipped size", grid.TOO_LARGE_FIX)
+    with ZipFile(usual, "w") as archive:
+        for name in saved.namelist():
+            archive.writestr(name, re.sub(STRICT, USUAL, saved.read(name)))
+    try:
+        return list(openpyxl.load_workbook(usual, read_only=True, data_only=True).worksheets)
+    except (KeyError, ValueError, TypeError) as error:
+        raise FileError(f"{label} is not an Excel workbook.", "Save it as CSV.") from error
+
+
+def _find_table(label: str, sheets: list[Any], keys: Collection[str]) -> tuple[Any, int]:
+    """The sheet with most of the wanted columns, and its header's index."""
+    tables = [(*headers.find_header(_texts(s, headers.FIRST_ROWS), keys), s) for s in sheets]
+    most = max((matched for matched, *_ in tables), default=0)
+    best = [(sheet, index) for matched, width, index, sheet in tables if width and matched == most]
+    if not best:
+        raise FileError(f"{label} is empty.", "Give it a header row, or remove it.")
     if most and len(best) > 1:
         raise FileError(
             f"{label} has its columns on the sheets {best[0][0].title} and {best[1][0].title}.",
             "Keep one sheet, or save each part as a file of its own.",
         )
-    sheet, index, row = best[0]
-    return sheet, index, headers.checked_header(label, row)
+    return best[0]
 
 
-def _filled_rows(
-    label: str, sheet: Any, skipped: int, width: int
-) -> Iterator[tuple[int, list[str]]]:
-    for number, row in islice(enumerate(_texts(sheet), start=1), skipped, None):
-        if headers.width(row):
-            if number >= SHEET_ROWS:
-                raise FileError(
-                    f"{label} fills its sheet to the last row, so Excel has probably cut it short.",
-                    "Export it as CSV, without opening it in Excel.",
-                )
-            yield number, row + [""] * (width - len(row))
-
-
-def _texts(sheet: Any) -> Iterator[list[str]]:
-    return ([_text(cell) for cell in row] for row in sheet.iter_rows())
+def _texts(sheet: Any, limit: int | None = None) -> list[list[str]]:
+    sheet.reset_dimensions()  # Some exporters record a wrong size, which would hide rows.
+    return [[_text(cell) for cell in row] for row in sheet.iter_rows(max_row=limit)]
 
 
 def _text(cell: Any) -> str:
@@ -85,7 +80,6 @@ def _text(cell: Any) -> str:
     if isinstance(value, bool) or not isinstance(value, int | float):
         return "" if value is None else str(value)
     number = Decimal(value if isinstance(value, int) else f"{value:.15g}")
-    # Excel stores 59.6% as 0.596, and the id 00123 as 123 with the format 00000.
     style = re.sub(r'"[^"]*"|\\.', "", cell.number_format)
     if "%" in style:
         return f"{number.scaleb(2):f}%"

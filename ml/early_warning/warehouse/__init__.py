@@ -1,6 +1,9 @@
 """The edge to dbt and the engines: how rows reach a Python model, and how its result is stored."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -8,3 +11,14 @@ class FileQuery:
     """A DuckDB query over files, left unrun so that the engine can stream or scan it in place."""
 
     sql: str
+    # Arrow tables by their names in `sql`: the files that were read into memory.
+    tables: dict[str, Any] = field(default_factory=dict)
+
+    @contextmanager
+    def sql_on(self, connection: Any) -> Iterator[str]:
+        """The SQL, for as long as this DuckDB connection can run it."""
+        for name, table in self.tables.items():
+            connection.register(name, table)
+        yield self.sql
+        for name in self.tables:
+            connection.unregister(name)

@@ -27,13 +27,11 @@ def reader_of(
 @contextmanager
 def batches_of(result: pa.Table | FileQuery) -> Iterator[pa.RecordBatchReader]:
     """A model's result. It passes through DuckDB, and so gets the types it would have there."""
-    with duckdb.connect() as connection:
+    if not isinstance(result, FileQuery):
+        result = FileQuery("from model_result", {"model_result": result})
+    with duckdb.connect() as connection, result.sql_on(connection) as sql:
         connection.execute("set timezone = 'UTC'")
-        if isinstance(result, FileQuery):
-            rows = connection.sql(result.sql)
-        else:
-            rows = connection.from_arrow(result)
-        reader = rows.to_arrow_reader(BATCH_ROWS)
+        reader = connection.sql(sql).to_arrow_reader(BATCH_ROWS)
         yield reader.cast(pa.schema(_in_microseconds(field) for field in reader.schema))
 
 

@@ -10,10 +10,11 @@ def store(
     connection: duckdb.DuckDBPyConnection, result: pa.Table | FileQuery, *, name: str, as_view: bool
 ) -> None:
     """Replace the relation `name` in one statement, so that it is never half written."""
-    if isinstance(result, FileQuery):
-        kind = "view" if as_view else "table"
-        connection.execute(f"create or replace {kind} {name} as {result.sql}")
-    else:
-        connection.register("model_result", result)
-        connection.execute(f"create or replace table {name} as select * from model_result")
-        connection.unregister("model_result")
+    if not isinstance(result, FileQuery):
+        result = FileQuery("from model_result", {"model_result": result})
+    if as_view and result.tables:
+        # A view would outlive the rows that are only in memory.
+        connection.execute(f"drop view if exists {name}")
+    kind = "view" if as_view and not result.tables else "table"
+    with result.sql_on(connection) as sql:
+        connection.execute(f"create or replace {kind} {name} as {sql}")

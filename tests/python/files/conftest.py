@@ -1,15 +1,16 @@
 import duckdb
 import pytest
 
-from early_warning.files import cache, read_file, read_input
+from early_warning.files import read_file, read_input
+from early_warning.warehouse.duckdb import store
 from early_warning.warehouse.project import load_macros
 
 
 def run(query):
-    # A view, from a fresh connection, in a time zone that is nobody's setting.
+    # As dbt stores it, from a fresh connection, in a time zone that is nobody's setting.
     with duckdb.connect() as connection:
         connection.execute("set timezone = 'Pacific/Chatham'")
-        connection.execute(f"create view result as {query.sql}")
+        store(connection, query, name="result", as_view=True)
         return connection.sql("from result").to_arrow_table().to_pylist()
 
 
@@ -49,6 +50,11 @@ def message(row):
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(cache, "folder", lambda: tmp_path / "cache")
+def folder(tmp_path):
     return Folder(tmp_path / "O'Neill [exports]")
+
+
+@pytest.fixture
+def large(monkeypatch):
+    """Every input counts as large."""
+    monkeypatch.setattr("early_warning.files.reader.LARGE_BYTES", 0)

@@ -1,15 +1,14 @@
 """Each way of saving a table gives the clean file's result."""
 
 import gzip
+import io
 from datetime import date
+from zipfile import ZipFile
 
 import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-
-from early_warning.errors import EarlyWarningError
-from early_warning.files import column_names, sampling
 
 HEADER = "student_id,module_id,term_id,programme_id,enrolled_on,final_mark\n"
 FIRST, SECOND = "007,M1,2025,Économie,2025-09-25,59.6\n", "008,M1,2025,NA,2025-09-01,\n"
@@ -37,6 +36,8 @@ FORMS = {
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "mixed line endings": CLEAN.replace("\n", "\r\n", 1),
+    "a stray CR": CLEAN.replace("59.6\n", "59.6\r"),
+    "doubled CRs": CLEAN.replace("\n", "\r\r\n"),
     "no last line ending": CLEAN.rstrip(),
     "other headers": "Student ID,moduleId, TERM_ID ,Programme-Id,Enrolled on,Final mark (%)\n"
     + FIRST
@@ -66,16 +67,17 @@ def test_a_saved_form_reads_as_the_clean_file(folder, form):
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_so_does_a_file_too_large_to_inspect_whole(folder, form, monkeypatch):
-    content = FORMS[form] if isinstance(FORMS[form], bytes) else FORMS[form].encode()
-    monkeypatch.setattr(sampling, "budget", lambda sizes: sampling.Budget(len(content) - 2, 10**6))
-    folder.save("enrolments.csv", content)
+def test_so_does_a_large_one(folder, large, form):
+    folder.save("enrolments.csv", FORMS[form])
     assert folder.read("enrolments") == EXPECTED
 
 
 @pytest.mark.parametrize("name", ["enrolments.csv.gz", "Enrolments.GZ"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_gzip(folder, name, encoding):
+@pytest.mark.parametrize("is_large", [False, True])
+def test_gzip(folder, name, encoding, is_large, request):
+    if is_large:
+        request.getfixturevalue("large")
     folder.save(name, gzip.compress(CLEAN.encode(encoding)))
     assert folder.read("enrolments") == EXPECTED
 
@@ -107,6 +109,21 @@ def test_a_workbook_reads_as_its_author_sees_it(folder):
     assert "on the sheets Data and Data Copy" in folder.problems("enrolments")[0]
 
 
+def test_a_strict_workbook(folder):
+    workbook = openpyxl.Workbook(iso_dates=True)
+    for row in [NAMES, *ROWS]:
+        workbook.active.append(row)
+    workbook.save(usual := io.BytesIO())
+    with ZipFile(usual) as source, ZipFile(folder.path / "enrolments.xlsx", "w") as strict:
+        for name in source.namelist():
+            xml = source.read(name).decode()
+            for part in ("spreadsheetml/{}main", "officeDocument/{}relationships"):
+                usual_address = "schemas.openxmlformats.org/" + part.format("2006/")
+                xml = xml.replace(usual_address, "purl.oclc.org/ooxml/" + part.format(""))
+            strict.writestr(name, xml)
+    assert folder.read("enrolments") == EXPECTED
+
+
 @pytest.mark.parametrize("prefix", ["enrolments_", "enrolments/"])
 def test_parts_may_differ_in_format_and_column_order(folder, prefix):
     folder.save(f"{prefix}1.tsv", (HEADER + FIRST).replace(",", "\t"))
@@ -131,7 +148,7 @@ def test_students_keep_their_other_columns(folder):
     assert rows == [{"student_id": "NA"} | attributes | NO_PROBLEM]
 
 
-def test_column_names_are_those_under_the_title(folder):
-    assert column_names(folder.save("any.csv", FORMS["title"])) == NAMES
-    with pytest.raises(EarlyWarningError, match="There is no file"):
-        column_names(folder.path / "absent.csv")
+@pytest.mark.parametrize("cell", [" M 1", "M 1 ", '"M 1 "', "M 1\t", '="M 1"', "M 1\u00a0"])
+def test_one_untidy_cell_in_a_large_file_is_trimmed(folder, large, cell):
+    folder.save("enrolments.csv", f"student_id,module_id,term_id\n1,M 1,T\n2,{cell},T\n")
+    assert [row["module_id"] for row in folder.read("enrolments")] == ["M 1", "M 1"]

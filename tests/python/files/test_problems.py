@@ -5,7 +5,8 @@ import duckdb
 import openpyxl
 import pytest
 
-from early_warning.files import cache, fingerprints, read_input, sampling
+from early_warning.files import fingerprints, read_input
+from early_warning.warehouse.duckdb import store
 
 HEADER = "student_id,module_id,term_id,final_mark\n"
 CLEAN = HEADER + "1,M,T,50\n2,M,T,60\n"
@@ -19,10 +20,12 @@ EVENTS = "student_id,module_id,term_id,occurred_at\n"
         ("enrolments.csv", "", "enrolments.csv is empty."),
         ("enrolments.csv", "student_id,module_id\n1,M\n", "has no column term_id."),
         ("enrolments.csv", HEADER[:-1] + ",Final Mark\n", "more than one column the name final"),
-        ("enrolments.csv", CLEAN + "3,M\n", "line 4: the header has 4 cells, this row 2."),
-        ("enrolments.csv", CLEAN + "3,M,T,59,6\n", "line 4: the header has 4 cells, this row 5."),
-        ("enrolments.csv", CLEAN + "3,M,1,T,\n", "line 4: the header has 4 cells, this row 5."),
+        ("enrolments.csv", CLEAN + "3,M\n", "line 4: the row with '3, M' has too many or few"),
+        ("enrolments.csv", CLEAN + "3,M,T,59,6\n", "line 4: the row with '3, M, T, 59' has"),
+        ("enrolments.csv", CLEAN + "3,M,1,T,\n", "line 4: the row with '3, M, 1, T' has"),
         ("enrolments.csv", CLEAN + '3,"M,T,5\n4,M,T,5\n', "line 4: a cell is badly quoted"),
+        ("enrolments.csv", CLEAN + '3,M,T,"5\n4,M,T,5\n', "line 4: a cell is badly quoted"),
+        ("enrolments.csv", CLEAN + '3,"M"N,T,5\n', "line 4: a cell is badly quoted"),
         ("enrolments.csv", "Title\n\n" + CLEAN + "3,M,T,abc\n", "line 6: final_mark is 'abc'."),
         ("enrolments.csv", CLEAN + '\n3,"M\nN",T,5\n4,M,T,x\n', "line 7: final_mark is 'x'."),
         ("enrolments.csv", CLEAN + "1.23457E+11,M,T,5\n", "A spreadsheet has rounded this id."),
@@ -44,8 +47,6 @@ def test_a_bad_file_gives_one_message(folder, name, content, expected):
     [
         ({"data_dir": None}, "ews_data_dir is not set."),
         ({"data_dir": "no such folder"}, "There is no folder"),
-        ({"date_order": "dmy"}, "ews_date_order is 'dmy'."),
-        ({"time_zone": "London"}, "ews_time_zone is 'London'."),
         ({"columns": {"enrolments": {"Mark": "final_mark"}}}, "ews_columns names Mark"),
         ({"columns": {"enrolments": {"credits": "ECTS"}}}, "has no column ECTS."),
     ],
@@ -99,7 +100,7 @@ def test_lock_files_and_markers_are_not_data(folder):
 
 @pytest.mark.parametrize(
     "limit",
-    ["opening.MAX_FILE_BYTES", "discovery.MAX_FILES", "headers.MAX_COLUMNS", "workbooks.MAX_BYTES"],
+    ["formats.MAX_FILE_BYTES", "discovery.MAX_FILES", "headers.MAX_COLUMNS", "grid.MAX_HELD_BYTES"],
 )
 def test_limits(folder, monkeypatch, limit):
     workbook = openpyxl.Workbook()
@@ -115,23 +116,20 @@ def test_limits(folder, monkeypatch, limit):
     ("last", "expected"),
     [("3,M,T,x", ": final_mark is 'x'."), ("3,M", "few cells."), ("3,M,T,59,6", "few cells.")],
 )
-def test_a_large_file_still_reports_its_last_row(folder, monkeypatch, last, expected):
-    monkeypatch.setattr(sampling, "budget", lambda sizes: sampling.Budget(len(CLEAN)))
+def test_a_large_file_still_reports_its_last_row(folder, large, last, expected):
     folder.save("enrolments.csv", CLEAN + last)
     [message] = folder.problems("enrolments")
     assert expected in message
 
 
 @pytest.mark.parametrize(("module", "encoding"), [("é", "cp1252"), ("a\nb", "utf-8")])
-def test_a_late_accent_or_line_break_is_read(folder, monkeypatch, module, encoding):
-    monkeypatch.setattr(sampling, "PARSED_BYTES", 0)
+def test_a_late_accent_or_line_break_is_read(folder, large, module, encoding):
     content = HEADER + "1,M,T,50\n" * 120_000 + f'3,"{module}",T,5\n'
     folder.save("enrolments.csv", content.encode(encoding))
     assert folder.read("enrolments")[-1]["module_id"] == module
 
 
-def test_a_join_holds_the_other_side_in_memory_and_not_a_large_file(folder, monkeypatch):
-    monkeypatch.setattr(sampling, "PARSED_BYTES", 0)
+def test_a_join_holds_the_other_side_in_memory_and_not_a_large_file(folder, large):
     folder.save("activity.csv", EVENTS + "1,M,T,2025-01-01\n" * 100_000)
     with duckdb.connect() as connection:
         connection.execute("create table ids as select range::text as student_id from range(5000)")
@@ -158,18 +156,32 @@ def test_only_changed_activity_files_are_read_again(folder):
     assert [row["student_id"] for row in folder.read("activity", skip=before)] == ["33"]
 
 
-def test_the_cache_is_private_and_keeps_one_copy_of_each_file_that_exists(folder):
-    folder.save("enrolments.csv", CLEAN)
-    folder.read("enrolments")
-    assert not cache.folder().exists()
+def test_a_large_file_with_an_open_quotation_mark_loses_no_rows_in_silence(folder, large):
+    folder.save("enrolments.csv", HEADER[:-1] + ',notes\n1,M,T,5,"see\n2,M,T,5,\n')
+    [message] = folder.problems("enrolments")
+    assert "line 2: a cell is badly quoted" in message
 
-    for extra in ("", "3,M,T,70\n"):
-        path = folder.save("enrolments.csv", (CLEAN + extra).encode("utf-16"))
-        rows = folder.read("enrolments")
-    [copy] = cache.folder().glob("*.parquet")
-    assert len(rows) == 3
-    assert copy.stat().st_mode & 0o077 == cache.folder().stat().st_mode & 0o077 == 0
 
-    path.unlink()
-    folder.read("students")
-    assert list(cache.folder().iterdir()) == []
+def test_a_log_is_a_view_only_while_it_is_read_in_place(folder, large):
+    with duckdb.connect() as connection:
+        for encoding, kind in [("utf-8", "VIEW"), ("utf-16", "BASE TABLE")]:
+            folder.save("activity.csv", f"{EVENTS}1,M,T,2025-01-01\n".encode(encoding))
+            store(connection, read_input("activity", folder.settings()), name="log", as_view=True)
+            stored = connection.sql("select table_name, table_type from information_schema.tables")
+            assert stored.fetchall() == [("log", kind)]
+            assert connection.sql("select student_id from log").fetchall() == [("1",)]
+
+
+def test_reading_writes_no_file(folder, tmp_path, monkeypatch):
+    for variable in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    folder.save("enrolments_1.csv", CLEAN.encode("utf-16"))
+    workbook = openpyxl.Workbook()
+    for line in CLEAN.splitlines():
+        workbook.active.append(line.split(","))
+    workbook.save(folder.path / "enrolments_2.xlsx")
+    before = set(tmp_path.rglob("*"))
+    assert len(folder.read("enrolments")) == 4
+    assert set(tmp_path.rglob("*")) == before
