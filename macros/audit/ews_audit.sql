@@ -1,11 +1,12 @@
 {#
     The whole audit of any relation: one row per attribute and group, with its figures, status and a
     message. A column that identifies people is one row with the status `refused`, and a column with
-    unreadable values adds one with the status `invalid`. docs/audit.md lists the arguments.
+    unreadable values adds one with the status `invalid`. A row with the status `unjudged` says why
+    no gap could have shown. docs/audit.md lists the arguments.
 #}
 {% macro ews_audit(
-    relation, outcome, groups, flag=none, score=none, threshold=0.5, student=none,
-    max_recall_gap=0.05, min_group_outcomes=100, positive=none, flag_positive=none
+    relation, outcome, groups, flag=none, score=none, threshold=none, student=none,
+    max_recall_gap=0.05, min_group_outcomes=100, positive=none, flag_positive=none, min_cell_size=10
 ) -%}
 {%- set groups = [groups] if groups is string else groups | unique(case_sensitive=true) | list -%}
 {%- set figures = [
@@ -20,7 +21,9 @@ with ews_rows as (
 ),
 
 ews_groups as (
-    {{ early_warning.ews_group_values('ews_rows', 'ews_student', groups, carry=['ews_outcome', 'ews_flag', 'ews_score']) }}
+    {{ early_warning.ews_group_values(
+        'ews_rows', 'ews_student', groups, carry=['ews_outcome', 'ews_flag', 'ews_score'], min_cell_size=min_cell_size
+    ) }}
 ),
 
 ews_clusters as (
@@ -49,16 +52,23 @@ ews_judged as (
 ),
 
 ews_problems as (
-    {{ early_warning.ews_audit_problems('ews_rows', outcome, flag, score, student, positive, flag_positive) }}
+    {{ early_warning.ews_audit_problems('ews_rows', outcome, flag, score, threshold, student, positive, flag_positive) }}
+),
+
+ews_doubts as (
+    {{ early_warning.ews_audit_doubts('ews_rows', 'ews_judged', flag or score, max_recall_gap, min_group_outcomes) }}
 ),
 
 ews_unaudited as (
     select attribute, 'invalid' as status, message from ews_problems
     union all
+    select attribute, 'unjudged' as status, message from ews_doubts
+    where not exists (select 1 from ews_problems)
+    union all
     select
         attribute,
         'refused' as status,
-        concat(attribute, ' looks like a name or an id, so it is not audited. Leave it out, or put its values in bands.') as message
+        concat(attribute, ' looks like a name, an id or free text, so it is not audited. Leave it out, or put its values into a few groups.') as message
     from ews_groups
     where is_refused
     group by attribute

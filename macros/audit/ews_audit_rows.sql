@@ -29,7 +29,7 @@ select
     nullif(ews_student_text, '') as ews_student,
     {{ early_warning.ews_one_or_zero('ews_outcome_text', positive) }} as ews_outcome,
     {%- if flag is none %}
-    cast(ews_score >= cast({{ early_warning.ews_literal(threshold) }} as {{ double }}) as integer) as ews_flag
+    cast(ews_score >= cast({{ early_warning.ews_literal(0.5 if threshold is none else threshold) }} as {{ double }}) as integer) as ews_flag
     {%- else %}
     {{ early_warning.ews_one_or_zero('ews_flag_text', flag_positive) }} as ews_flag
     {%- endif %}

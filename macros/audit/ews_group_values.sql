@@ -1,9 +1,12 @@
 {#
     Each row's group in each of `columns`: one row per row and column, with member_id, attribute,
     group_value, is_refused and the `carry` columns. A null id counts as a member of its own.
+    A value that fewer than `min_cell_size` members have goes no further than this, and nor does any
+    value of a refused column.
 #}
-{% macro ews_group_values(relation, id_column, columns, carry=[]) -%}
+{% macro ews_group_values(relation, id_column, columns, carry=[], min_cell_size=10) -%}
 {%- set text = early_warning.ews_text() -%}
+{%- set members = 'count(distinct member_id) + count(*) - count(member_id)' -%}
 with ews_cells as (
     {%- for column in columns or [none] %}
     select
@@ -20,40 +23,49 @@ with ews_cells as (
 
 -- Tidying happens once for each distinct value, not once for each row.
 ews_written as (
-    select
-        attribute,
-        written,
-        trim(both concat(' ', chr(9), chr(10), chr(13), chr(160)) from written) as spelling,
-        count(distinct member_id) + count(*) - count(member_id) as members
-    from ews_cells
+    select attribute, written, {{ members }} as members from ews_cells
     group by attribute, written
 ),
 
-ews_spellings as (
-    select
-        *,
-        case when lower(spelling) not in ('', 'unknown') then lower(spelling) end as folded,
-        sum(members) over (partition by attribute, spelling) as spelling_members
-    from ews_written
+ews_names as (
+    {{ early_warning.ews_group_names('ews_written', columns) }}
 ),
 
-ews_merged as (
-    select
-        *,
-        -- The commonest spelling wins. A hash breaks ties, because collations differ by engine.
-        first_value(spelling) over (
-            partition by attribute, folded order by spelling_members desc, md5(spelling)
-        ) as commonest
-    from ews_spellings
+-- Counted afresh, because one member may have several spellings.
+ews_sizes as (
+    select ews_names.attribute, ews_names.group_name, {{ members }} as members
+    from ews_cells
+    inner join ews_names on ews_cells.attribute = ews_names.attribute and ews_cells.written = ews_names.written
+    where ews_names.group_name is not null
+    group by ews_names.attribute, ews_names.group_name
 ),
 
-ews_attributes as (
-    select
-        attribute,
-        count(distinct folded) as distinct_values,
-        sum(case when folded is null then 0 else members end) as members
-    from ews_spellings
+ews_refused as (
+    select attribute from ews_sizes
     group by attribute
+    having
+        -- Under two members for each value.
+        (count(*) >= 3 and 2 * count(*) > sum(members))
+        -- More values than there are countries, unless a few of them hold most members.
+        or (count(*) > 250 and 2 * sum(case when members >= 100 then members else 0 end) < sum(members))
+        or sum(case when members >= 100 then 1 else 0 end) > 250
+        or 2 * sum(case when group_name like '%_@_%._%' then members else 0 end) > sum(members)
+),
+
+ews_labels as (
+    select
+        ews_names.attribute,
+        ews_names.written,
+        ews_refused.attribute is not null
+        or {{ early_warning.ews_is_one_of('ews_names.attribute', early_warning.ews_columns_like(columns, 'personal')) }} as is_refused,
+        case
+            when ews_names.group_name is null then 'unknown'
+            when ews_sizes.members < {{ min_cell_size }} then 'small groups'
+            else ews_names.group_name
+        end as group_value
+    from ews_names
+    left join ews_sizes on ews_names.attribute = ews_sizes.attribute and ews_names.group_name = ews_sizes.group_name
+    left join ews_refused on ews_names.attribute = ews_refused.attribute
 )
 
 select
@@ -62,29 +74,8 @@ select
     ews_cells.{{ carried }},
     {%- endfor %}
     ews_cells.attribute,
-    case when ews_merged.folded is null then 'unknown' else ews_merged.commonest end as group_value,
-    (
-        -- More values than there are countries, or under two members for each.
-        ews_attributes.distinct_values > 250
-        or (ews_attributes.distinct_values >= 10 and ews_attributes.distinct_values * 2 > ews_attributes.members)
-        {%- for column in columns if early_warning.ews_names_a_person(column) %}
-        or ews_cells.attribute = {{ early_warning.ews_literal(column) }}
-        {%- endfor %}
-    ) as is_refused
+    case when not ews_labels.is_refused then ews_labels.group_value end as group_value,
+    ews_labels.is_refused
 from ews_cells
-inner join ews_merged
-    on ews_cells.attribute = ews_merged.attribute and ews_cells.written = ews_merged.written
-inner join ews_attributes on ews_merged.attribute = ews_attributes.attribute
+inner join ews_labels on ews_cells.attribute = ews_labels.attribute and ews_cells.written = ews_labels.written
 {%- endmacro %}
-
-
-{# Whether a column's name alone says that it identifies people, however it is spaced or cased. #}
-{% macro ews_names_a_person(column) %}
-    {% set word = column | lower | list | reject('in', ' _-.') | join | replace('student', '') %}
-    {{ return(word in [
-        'name', 'fullname', 'firstname', 'middlename', 'lastname', 'givenname', 'familyname',
-        'preferredname', 'forename', 'surname', 'username', 'id', 'userid', 'nationalid', 'ssn',
-        'passportnumber', 'email', 'emailaddress', 'address', 'homeaddress', 'phone', 'phonenumber',
-        'telephone', 'dob', 'dateofbirth', 'birthdate', 'birthday',
-    ]) }}
-{% endmacro %}

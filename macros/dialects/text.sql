@@ -76,6 +76,20 @@
 {%- endmacro %}
 
 
+{# The distinct parts of a text, sorted and joined, so that their order makes no difference. #}
+{% macro ews_sorted_parts(text, separators) -%}
+    {{ return(adapter.dispatch('ews_sorted_parts', 'early_warning')(text, early_warning.ews_literal(separators))) }}
+{%- endmacro %}
+
+{% macro default__ews_sorted_parts(text, pattern) -%}
+    (select string_agg(distinct part, ';' order by part) from unnest(regexp_split_to_array({{ text }}, {{ pattern }})) as parts (part))
+{%- endmacro %}
+
+{% macro spark__ews_sorted_parts(text, pattern) -%}
+    array_join(array_sort(array_distinct(split({{ text }}, {{ pattern }}))), ';')
+{%- endmacro %}
+
+
 {# Whether a column is one of a list of users' texts, which may be empty. #}
 {% macro ews_is_one_of(column, values) -%}
     {%- if values -%}

@@ -30,9 +30,6 @@ unmatched as (
 
 {{ ews_union([
     ews_problem(
-        'students', 'student_id', ews_repeated('students', 'student_id'), ["'Student '", 'student_id', "' has duplicate rows.'"],
-        'Keep one row for each student.', where='student_id is not null'),
-    ews_problem(
         'students', 'student_id', 'unlisted', ["'Student '", 'student_id', "' is enrolled but not listed, and is audited in the group unknown.'"],
         'Add the missing students, or check that the ids match.', severity='warning'),
     ews_problem(
@@ -49,7 +46,7 @@ select
     'students' as input_name,
     attribute as column_name,
     count(*) as rows_affected,
-    concat('The column ', attribute, ' looks like a name or an id, so it is refused and not audited.') as example,
+    concat('The column ', attribute, ' looks like a name, an id or free text, so it is not audited.') as example,
     'warning' as severity,
     'Remove it, or put its values into a few groups.' as fix
 from attributes

@@ -38,10 +38,11 @@ models:
     description: One row per dated value of one of the institution's own signals.
 
   - name: stg_ews__student_attributes
-    description: One row per student and attribute. Only the audit and the remedies read it.
+    description: One row per student and group of each attribute. Only the audit and the remedies read it.
     data_tests:
       - early_warning.ews_internal_grain:
-          arguments: {columns: [student_id, attribute]}
+          arguments: {columns: [student_id, attribute, group_value]}
+          config: {where: not is_refused}
 
   - name: stg_ews__persistence
     description: One row per student and term, once it is known whether they came back.

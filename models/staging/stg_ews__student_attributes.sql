@@ -4,7 +4,7 @@
 
 with group_values as (
     {% if attributes -%}
-        {{ ews_group_values(relation, 'student_id', attributes) }}
+        {{ ews_group_values(relation, 'student_id', attributes, min_cell_size=ews_setting('min_cell_size')) }}
     {%- else -%}
         select
             cast(null as {{ ews_text() }}) as member_id,
@@ -12,13 +12,30 @@ with group_values as (
             cast(null as {{ ews_text() }}) as group_value,
             false as is_refused
     {%- endif %}
+),
+
+-- A student with several rows is in each of their groups.
+memberships as (
+    select distinct
+        is_refused,
+        group_value,
+        trim(cast(member_id as {{ ews_text() }})) as student_id,
+        lower(attribute) as attribute
+    from group_values
+    where member_id is not null
+),
+
+counted as (
+    select
+        *,
+        count(*) over (partition by student_id, attribute) as groups_held
+    from memberships
 )
 
 select
     is_refused,
-    trim(cast(member_id as {{ ews_text() }})) as student_id,
-    lower(attribute) as attribute,
-    -- The values of a column that names people go no further.
-    case when not is_refused then group_value end as group_value
-from group_values
-where member_id is not null
+    student_id,
+    attribute,
+    group_value
+from counted
+where groups_held = 1 or group_value <> 'unknown'

@@ -46,10 +46,10 @@ models:
           arguments: {columns: [checkpoint, nomination_number]}
 
   - name: int_ews__groups
-    description: One row per enrolled student and recorded attribute.
+    description: One row per enrolled student and their group in each recorded attribute. A student may be in several.
     data_tests:
       - early_warning.ews_internal_grain:
-          arguments: {columns: [student_id, attribute]}
+          arguments: {columns: [student_id, attribute, group_value]}
 
   - name: int_ews__new_versions
     description: One row per version fitted today.

@@ -4,6 +4,8 @@ import duckdb
 import pandas as pd
 import pytest
 
+from support.data import REMOTE
+
 PUBLISHED = ("ews__predictions", "ews__features", "ews__deployments", "ews__prediction_history")
 
 
@@ -53,7 +55,7 @@ def test_every_bad_record_is_reported_at_once_even_under_dbt_run(approved, refus
     approved.edit_input("enrolments", spoil_enrolments)
     for name, edits in changes.items():
         approved.edit_input(name, lambda rows, edits=edits: with_changes(rows, edits))
-    for name in ("students", "submissions", "persistence"):
+    for name in ("submissions", "persistence"):
         approved.edit_input(name, lambda rows: pd.concat([rows, rows.head(1)]))
 
     output = refused("run")
@@ -77,7 +79,6 @@ def test_every_bad_record_is_reported_at_once_even_under_dbt_run(approved, refus
         "is before submitted_at",
         "duplicate rows submitted at",
         "negative events",
-        "Keep one row for each student.",
         "duplicate rows for term",
     ):
         assert words in output
@@ -129,11 +130,29 @@ def test_a_schema_refuses_another_source_an_earlier_date_and_a_newer_format(appr
 def test_harmless_oddities_are_reported_and_a_name_is_never_audited(approved):
     before = approved.table("ews__predictions")
     approved.edit_input("enrolments", lambda rows: pd.concat([rows, rows.tail(3)]))
-    approved.edit_input("students", lambda rows: rows.assign(tutor="Dr " + rows["student_id"]))
+
+    def annotate(rows):
+        rows = rows.assign(tutor="Dr " + rows["student_id"], Notes=None, faith=None)
+        rows.loc[0, ["Notes", "faith"]] = "Bereaved in May", "Zoroastrian"
+        rows.loc[1:300, "faith"] = "none"
+        second_rows = [rows[1:2].assign(campus=campus) for campus in ("CITY", REMOTE, None)]
+        return pd.concat([rows, *second_rows])
+
+    approved.edit_input("students", annotate)
 
     output = approved.build().output
 
     assert "identical duplicate rows, which count once. Rows: 3." in output
-    assert "The column tutor looks like a name or an id" in output
+    for column in ("tutor", "notes"):
+        assert f"The column {column} looks like a name, an id or free text" in output
+    published = output + "".join(path.read_text() for path in approved.exports.glob("*.csv"))
+    assert "small groups" in published
+    assert "Bereaved" not in published
+    assert "Zoroastrian" not in published
+    campuses = approved.query("""
+        select list(group_value order by group_value) as held from stg_ews__student_attributes
+        where attribute = 'campus' group by student_id having count(*) > 1
+    """)
+    assert campuses["held"].map(list).tolist() == [[REMOTE, "city"]]
     assert "tutor" not in set(approved.table("ews__fairness_audit")["attribute"])
     pd.testing.assert_frame_equal(approved.table("ews__predictions"), before)

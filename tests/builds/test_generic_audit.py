@@ -15,7 +15,11 @@ select
     'Dropout' as result,
     n % 10 <> 0 and n % 10 <> 1 as fair,
     case when n % 10 = 0 then 0.1 else 0.9 end as unfair,
-    case when n > 0 then true end as patchy
+    case when n > 0 then true end as patchy,
+    case when n % 10 = 0 then 10 else 90 end as points,
+    false as nobody,
+    true as everybody,
+    case when n = 0 then 'Baha''i' else 'none' end as faith
 from range(1000) as numbers (n)
 """
 CASES = {
@@ -24,6 +28,10 @@ CASES = {
     "tolerated": {"score": "unfair", "max_recall_gap": 0.2},
     "refused": {"flag": "fair", "groups": ["campus", "student"]},
     "unreadable": {"flag": "patchy"},
+    "out_of_100": {"score": "points"},
+    "nobody": {"flag": "nobody"},
+    "everybody": {"flag": "everybody"},
+    "nothing_judged": {"flag": "fair", "groups": ["faith"]},
 }
 
 
@@ -58,7 +66,7 @@ def build(tmp_path_factory):
     return {result["unique_id"].split(".")[2]: result["status"] for result in results}, run.stdout
 
 
-def test_it_fails_on_a_gap_a_refused_column_or_unreadable_rows(build):
+def test_it_fails_on_a_gap_and_on_whatever_could_hide_one(build):
     statuses, log = build
     assert statuses == {
         "predictions": "success",
@@ -67,11 +75,15 @@ def test_it_fails_on_a_gap_a_refused_column_or_unreadable_rows(build):
         "tolerated": "pass",
         "refused": "fail",
         "unreadable": "fail",
+        **dict.fromkeys(["out_of_100", "nobody", "everybody", "nothing_judged"], "fail"),
     }, log
 
 
 def test_it_logs_each_finding_in_words(build):
     _, log = build
     assert "campus = O'Brien {{ x }}: 80.0% of at-risk students were flagged, against 100.0%" in log
-    assert "student looks like a name or an id" in log
+    assert "student looks like a name, an id or free text" in log
     assert "patchy is unreadable in 1 of the rows" in log
+    assert "faith has no group that could be judged" in log
+    assert "faith = small groups: figures suppressed." in log
+    assert "Baha" not in log

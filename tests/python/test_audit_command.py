@@ -40,10 +40,15 @@ def test_a_failing_gap_exits_1_alike_from_csv_and_parquet(ews):
     assert ews(f"p.parquet {USUAL} --student who") == (status, text)
 
 
+def test_headers_match_in_any_case(ews):
+    status, text = ews("p.csv --outcome LEFT --flag Flag --student Who --group Campus campus")
+    assert (status, text) == ews(f"p.csv {USUAL}")
+
+
 def test_the_limits_and_the_threshold_are_the_users(ews):
     scored = "p.csv --outcome left --score risk --group campus"
     assert ews(scored)[0] == 1
-    assert ews(f"{scored} --threshold 0.1")[0] == 0
+    assert "flags only 0.0% of those at risk" in ews(f"{scored} --threshold 0.7")[1]
     assert ews(f"{scored} --max-gap 0.9")[0] == 0
     assert "FAIL campus = South" not in ews(f"{scored} --min-outcomes 500")[1]
 
@@ -61,7 +66,7 @@ def test_a_small_group_and_the_next_smallest_keep_only_their_status(ews):
     [
         (f"absent.csv {USUAL}", "absent.csv"),
         (f"p.csv {USUAL} sex", "no column sex. Its columns are: who, campus"),
-        (f"p.csv {USUAL} who", "who looks like a name or an id"),
+        (f"p.csv {USUAL} who", "who looks like a name, an id or free text"),
         ("p.csv --outcome risk --flag flag --group campus", "risk is unreadable"),
         ("p.csv --outcome left --group campus", "--flag or --score"),
         (f"p.csv {USUAL} --threshold 0.3", "Leave out --threshold"),

@@ -32,7 +32,8 @@ def students(groups):
 def audit(rows, **arguments):
     DATABASE.register("given", rows)
     arguments = {"outcome": "outcome", "flag": "flag", "groups": ["g"], **arguments}
-    return audit_relation(DATABASE, "given", **arguments).set_index("group_value")
+    result = audit_relation(DATABASE, "given", **arguments)
+    return result[result["status"] != "unjudged"].set_index("group_value")
 
 
 @pytest.mark.parametrize(
@@ -78,45 +79,12 @@ def test_the_sentence_gives_both_recalls_and_says_when_chance_could_explain_the_
     assert "Chance" not in audit(students({"a": (100, 0), "b": (100, 100)})).loc["a", "message"]
 
 
-def test_blanks_are_unknown_and_spellings_merge_under_the_commonest():
-    values = ["Yes", "Yes", " YES", "yes\t", None, "", "  ", "Unknown", "no"]
-    result = audit(students(dict.fromkeys(values, (1, 1))))
-    assert result["at_risk_outcomes"].rename(str.lower).to_dict() == {
-        "yes": 3,
-        "no": 1,
-        "unknown": 4,
-    }
-    merged = query(MACROS.ews_group_values("given", "id", ["g"]), {"id": range(9), "g": values})
-    assert set(merged["group_value"]) == {"Yes", "no", "unknown"}
-
-
 @pytest.mark.parametrize("text", ["O'Brien", 'a "b"', "{{ 1 / 0 }}", "{% if", "a\\", "--", "?"])
 def test_quotes_and_jinja_stay_text(text):
     rows = students({text: (100, 60), "b": (100, 80)}).rename(columns={"g": text})
     rows["outcome"] = rows["outcome"].map({True: text, False: "fine"})
     row = audit(rows, groups=[text], positive=text).loc[text]
     assert (row.attribute, row.recall, row.status) == (text, 0.6, "fail")
-
-
-@pytest.mark.parametrize(
-    ("column", "distinct", "members", "is_refused"),
-    [
-        ("Last Name", 3, 2000, True),
-        ("student_email", 3, 2000, True),
-        ("date-of-birth", 3, 2000, True),
-        ("code", 40, 40, True),
-        ("code", 400, 2000, True),
-        ("ethnicity_id", 6, 2000, False),
-        ("campus_name", 5, 2000, False),
-        ("nationality", 150, 2000, False),
-    ],
-)
-def test_names_and_ids_are_refused(column, distinct, members, is_refused):
-    ids = pd.Series(range(2000)) % members
-    rows = {"member": ids, column: ids % distinct, "g": 1}
-    found = query(MACROS.ews_group_values("given", "member", [column, "g"]), rows)
-    counts = found.groupby(["attribute", "is_refused"]).size().to_dict()
-    assert counts == {(column, is_refused): 2000, ("g", False): 2000}
 
 
 @pytest.mark.parametrize(
@@ -157,7 +125,7 @@ def test_a_score_at_the_threshold_is_flagged_and_only_probabilities_are_calibrat
         ("flag", "True", {"flag": None}, "Name a flag or a score"),
         ("n", "NaN", {"flag": None, "score": "n"}, "needs a number"),
         ("n", " ", {"student": "n"}, "needs a student"),
-        ("n", "0", {"groups": ["g", "n"]}, "n looks like a name or an id"),
+        ("n", "0", {"groups": ["g", "n"]}, "n looks like a name, an id or free text"),
     ],
 )
 def test_what_cannot_be_audited_is_neither_counted_nor_dropped(column, value, arguments, message):

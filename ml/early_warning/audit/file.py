@@ -10,6 +10,7 @@ import pandas as pd
 from early_warning.audit.query import audit_relation
 from early_warning.errors import EarlyWarningError
 from early_warning.files import read_file
+from early_warning.files.headers import key
 from early_warning.files.problems import reading
 
 
@@ -24,9 +25,12 @@ def audit_file(
     **settings: Any,
 ) -> pd.DataFrame:
     """`audit_relation` for a file. Only the named columns are read."""
-    roles: dict[str, Any] = {"outcome": outcome, "flag": flag, "score": score, "student": student}
-    wanted = [name for name in [*roles.values(), *groups] if name is not None]
-    types = {name: "number" if name == score else "text" for name in wanted}
+    # One column may have two roles, and its name two spellings.
+    spellings = {key(name): name for name in [*groups, outcome, flag, score, student] if name}
+    given = {"outcome": outcome, "flag": flag, "score": score, "student": student}
+    roles: dict[str, Any] = {role: name and spellings[key(name)] for role, name in given.items()}
+    types = {name: "number" if name == roles["score"] else "text" for name in spellings.values()}
+    groups = [spellings[key(name)] for name in groups]
     with duckdb.connect() as connection:
         _load(connection, path, types)
         return audit_relation(connection, "file_rows", groups=groups, **roles, **settings)

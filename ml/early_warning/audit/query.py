@@ -19,7 +19,7 @@ def audit_relation(
     """The rows of `ews_audit`, which takes the `arguments`, with `is_suppressed` added."""
     macros = load_macros("dialects", "audit")
     audit = connection.execute(f"""
-        with audit as ({macros.ews_audit(relation, **arguments)})
+        with audit as ({macros.ews_audit(relation, min_cell_size=min_cell_size, **arguments)})
         {macros.ews_suppressed_cells("audit", min_cell_size=min_cell_size)}
         order by attribute, group_value
     """).df()

@@ -18,13 +18,16 @@ HEADER = ["group", *COUNTS.values(), *SHARES.values(), "95% interval", "status"]
 
 
 def format_audit(audit: pd.DataFrame) -> str:
-    """A table for each attribute, then the notes that apply, each failing gap and the verdict."""
+    """A table for each attribute, then the notes that apply, and the verdict."""
+    groups = audit[audit["status"] != "unjudged"].astype(dict.fromkeys(COUNTS, int))
     tables = [
-        _aligned([[str(attribute), *HEADER[1:]], *map(_cells, groups.itertuples())])
-        for attribute, groups in audit.groupby("attribute")
+        _aligned([[str(attribute), *HEADER[1:]], *map(_cells, rows.itertuples())])
+        for attribute, rows in groups.groupby("attribute")
     ]
-    failures = [_failure(row) for row in audit[audit["status"] == "fail"].itertuples()]
-    return "\n\n".join([*tables, "\n".join(_notes(audit)), "\n".join(failures or [_pass(audit)])])
+    doubts = audit.loc[audit["status"] == "unjudged", "message"]
+    verdict = [f"NOT JUDGED {_printable(doubt)}" for doubt in doubts]
+    verdict += [_failure(row) for row in groups[groups["status"] == "fail"].itertuples()]
+    return "\n\n".join([*tables, "\n".join(_notes(groups)), "\n".join(verdict or [_pass(groups)])])
 
 
 def _cells(row: Any) -> list[str]:
@@ -62,6 +65,8 @@ def _notes(audit: pd.DataFrame) -> list[str]:
     notes = ["Rates are percentages. The gap is everyone else's recall minus the group's."]
     if audit["is_suppressed"].any():
         notes.append("* Suppressed: a small group, or one that would give a small group away.")
+    if (audit["group_value"] == "small groups").any():
+        notes.append("small groups: the values that too few people have for them to be named.")
     if (audit["status"] == "too_small").any():
         notes.append(
             "too_small: the group, or everyone else, has too few at-risk outcomes to judge."

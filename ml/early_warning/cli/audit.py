@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--flag", metavar="COLUMN", help="the classifier's decision: true or 1 if flagged")
     add("--flag-positive", metavar="VALUE", help="the flag that means flagged, if it is a label")
     add("--score", metavar="COLUMN", help="the classifier's score: higher is more at risk")
-    add("--threshold", type=float, help="the lowest score that is flagged (default 0.5)")
+    add("--threshold", type=float, help="the lowest score that is flagged (0.5 for probabilities)")
     add("--group", required=True, action="extend", nargs="+", metavar="COLUMN", help="attributes")
     add("--student", metavar="COLUMN", help="an id, if one person can have several rows")
     add("--max-gap", type=float, default=0.05, help="the largest gap that passes (default 0.05)")
@@ -34,7 +34,7 @@ def run(options: Namespace) -> int:
         flag=options.flag,
         flag_positive=options.flag_positive,
         score=options.score,
-        threshold=0.5 if options.threshold is None else options.threshold,
+        threshold=options.threshold,
         groups=options.group,
         student=options.student,
         max_recall_gap=options.max_gap,
@@ -42,7 +42,8 @@ def run(options: Namespace) -> int:
         min_cell_size=options.min_cell_size,
     )
     print(format_audit(audit))
-    return int((audit["status"] == "fail").any())
+    statuses = set(audit["status"])
+    return 1 if "fail" in statuses else 2 if "unjudged" in statuses else 0
 
 
 def _check(options: Namespace) -> None:

@@ -54,8 +54,9 @@ def select_cells(
 def select_values(shape: Shape, parts: list[str]) -> str:
     """The parsed values, and the first problem of each row."""
     fields, found = shape
-    cells = ", ".join(f"cell{index}::varchar" for index in range(len(fields)))
-    ragged = _quoting("the row with ", f"concat_ws(', ', {cells})", " has too many or few cells.")
+    # Only its ids, since other cells may hold anything about a student.
+    ids = "".join(f", cell{index}" for index, field in enumerate(fields) if field.is_id)
+    ragged = _quoting("the row ", f"concat_ws(', ', null{ids})", " has too many or few cells.")
     checks = [("is_ragged", ragged, literal(None), literal(RAGGED_FIX))]
     parsed, outputs = [], []
     for index, field in enumerate(fields):

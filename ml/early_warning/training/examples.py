@@ -60,6 +60,6 @@ def load_examples(
 
 def load_groups(attributes: Relation) -> pd.DataFrame:
     """Each student's group in each attribute, indexed by student_key."""
-    rows = read(attributes)
+    rows = read(attributes).sort_values("group_value").drop_duplicates(["student_key", "attribute"])
     groups = rows.pivot(index="student_key", columns="attribute", values="group_value")
     return groups.astype("category")

@@ -20,9 +20,9 @@ EVENTS = "student_id,module_id,term_id,occurred_at\n"
         ("enrolments.csv", "", "enrolments.csv is empty."),
         ("enrolments.csv", "student_id,module_id\n1,M\n", "has no column term_id."),
         ("enrolments.csv", HEADER[:-1] + ",Final Mark\n", "more than one column the name final"),
-        ("enrolments.csv", CLEAN + "3,M\n", "line 4: the row with '3, M' has too many or few"),
-        ("enrolments.csv", CLEAN + "3,M,T,59,6\n", "line 4: the row with '3, M, T, 59' has"),
-        ("enrolments.csv", CLEAN + "3,M,1,T,\n", "line 4: the row with '3, M, 1, T' has"),
+        ("enrolments.csv", CLEAN + "3,M\n", "line 4: the row '3, M' has too many or few"),
+        ("enrolments.csv", CLEAN + "3,M,T,59,6\n", "line 4: the row '3, M, T' has"),
+        ("enrolments.csv", CLEAN + "3,M,1,T,\n", "line 4: the row '3, M, 1' has"),
         ("enrolments.csv", CLEAN + '3,"M,T,5\n4,M,T,5\n', "line 4: a cell is badly quoted"),
         ("enrolments.csv", CLEAN + '3,M,T,"5\n4,M,T,5\n', "line 4: a cell is badly quoted"),
         ("enrolments.csv", CLEAN + '3,"M"N,T,5\n', "line 4: a cell is badly quoted"),
@@ -55,6 +55,12 @@ def test_a_bad_setting_gives_one_message(folder, settings, expected):
     folder.save("enrolments.csv", CLEAN)
     [message] = folder.problems("enrolments", **settings)
     assert expected in message
+
+
+def test_a_ragged_row_is_quoted_without_its_free_text(folder):
+    folder.save("students.csv", "student_id,notes\n1,\n2,\n3,Bereaved, and homeless\n")
+    [message] = folder.problems("students")
+    assert message.startswith("students.csv, line 4: the row '3' has too many or few cells.")
 
 
 def test_an_optional_input_may_be_absent(folder):
