@@ -2,16 +2,24 @@
     'outcome_rate', 'flag_rate', 'recall', 'at_risk_precision', 'false_positive_rate', 'calibration_gap'
 ] -%}
 
-with audits as (
-    select * from {{ ref('int_ews__judged_audits') }}
+with known_groups as (
+    select distinct attribute, group_value from {{ ref('int_ews__groups') }}
+),
+
+-- A small cell is named only if it is one of today's groups. A pair's name would give away one of a
+-- student's attributes to whoever knows the other, and an old audit may hold text since refused.
+audits as (
+    select judged.*
+    from {{ ref('int_ews__judged_audits') }} as judged
+    left join known_groups
+        on judged.attribute = known_groups.attribute and judged.group_value = known_groups.group_value
+    where
+        judged.at_risk_outcomes >= {{ ews_setting('min_cell_size') }}
+        or judged.kind = 'context' or known_groups.attribute is not null
 ),
 
 versions as (
     select * from {{ ref('stored_ews__versions') }}
-),
-
-known_groups as (
-    select distinct attribute, group_value from {{ ref('int_ews__groups') }}
 ),
 
 overridden as (

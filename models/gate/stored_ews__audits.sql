@@ -40,8 +40,14 @@ members as (
         subjects.audit_number,
         subjects.attribute,
         case
-            when subjects.kind = 'pair' then concat(one.group_value, ' & ', other.group_value)
-            else one.group_value
+            when subjects.kind <> 'pair' then one.group_value
+            -- Counted in students, since one of them can have many outcomes.
+            when count(*) over (
+                partition by
+                    students.{{ by | join(', students.') }},
+                    subjects.attribute, one.group_value, other.group_value
+            ) < {{ ews_setting('min_cell_size') }} then 'small groups'
+            else concat(one.group_value, ' & ', other.group_value)
         end as group_value,
         {{ sums }}
     from by_student as students

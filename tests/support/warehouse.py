@@ -81,6 +81,10 @@ class Warehouse:
             connection.execute("set search_path = 'main,main_ews_internal'")
             return connection.sql(sql).df()
 
+    def execute(self, sql):
+        with duckdb.connect(self.database) as connection:
+            connection.execute(f"set search_path = 'main,main_ews_internal'; {sql}")
+
     def table(self, name):
         return self.query(f"select * from {name} order by all")
 
