@@ -76,10 +76,34 @@
     {% do adapter.commit() %}
 {% endmacro %}
 
-{# Parquet tables cannot delete, so the other rows are copied. #}
 {% macro spark__ews_delete_rows(relation, condition) %}
+    {% do early_warning.ews_rewrite(relation, 'select * from ' ~ relation ~ ' where (' ~ condition ~ ') is not true') %}
+{% endmacro %}
+
+
+{# Sets one column where `condition` is true, and commits. #}
+{% macro ews_update_rows(relation, column, value, condition) %}
+    {{ return(adapter.dispatch('ews_update_rows', 'early_warning')(relation, column, value, condition)) }}
+{% endmacro %}
+
+{% macro default__ews_update_rows(relation, column, value, condition) %}
+    {% call statement('update') %}update {{ relation }} set {{ column }} = {{ value }} where {{ condition }}{% endcall %}
+    {% do adapter.commit() %}
+{% endmacro %}
+
+{% macro spark__ews_update_rows(relation, column, value, condition) %}
+    {% set values = [] %}
+    {% for name in adapter.get_columns_in_relation(relation) | map(attribute='name') %}
+        {% do values.append('case when ' ~ condition ~ ' then ' ~ value ~ ' else ' ~ name ~ ' end' if name == column else early_warning.ews_identifier(name)) %}
+    {% endfor %}
+    {% do early_warning.ews_rewrite(relation, 'select ' ~ values | join(', ') ~ ' from ' ~ relation) %}
+{% endmacro %}
+
+
+{# Parquet tables can neither delete nor update, so their rows are copied. #}
+{% macro ews_rewrite(relation, query) %}
     {% set draft = early_warning.ews_new_draft(relation) %}
     {% do run_query('create table ' ~ draft ~ ' like ' ~ relation) %}
-    {% do run_query('insert into ' ~ draft ~ ' select * from ' ~ relation ~ ' where (' ~ condition ~ ') is not true') %}
+    {% do run_query('insert into ' ~ draft ~ ' ' ~ query) %}
     {% do early_warning.ews_swap_in(draft, relation) %}
 {% endmacro %}

@@ -1,30 +1,75 @@
 {#
-    Deletes a student's rows from every public table: the one exception to only appending. Audits and
-    models hold no student's rows, and the working tables follow the inputs at the next build.
+    Removes a student from every table of ours: the one exception to only appending. It goes by the
+    columns that a table really has, so a new table needs no entry here. Audits and models hold no ids.
 #}
 {% macro ews_erase_student(student_id) %}
     {% do early_warning.ews_restore_backups() %}
     {% set problems = early_warning.ews_setting_problems() or early_warning.ews_schema_problems() %}
-    {% if student_id is not string %}
+    {% if student_id is not string or not student_id | trim %}
         {% do problems.append('Put the student_id in quotes, so that leading zeros survive.') %}
     {% endif %}
     {% if problems %}
         {% do exceptions.raise_compiler_error('Nothing was erased.\n- ' ~ problems | join('\n- ')) %}
     {% endif %}
 
-    {% set is_student = 'student_id = ' ~ early_warning.ews_literal(student_id) %}
+    {% set id = early_warning.ews_literal(student_id | trim) %}
     {% set erased = [] %}
-    {% for node in graph.nodes.values() if node.unique_id.startswith('model.early_warning.ews__') and 'student_id' in node.columns %}
-        {% set table = early_warning.ews_stored(node.name) %}
-        {% set rows = run_query('select count(*) from ' ~ table ~ ' where ' ~ is_student)[0][0] if table else 0 %}
-        {% if rows %}
+    {% do early_warning.ews_sum_files_again(id) %}
+    {% for table in early_warning.ews_tables() %}
+        {% set columns = adapter.get_columns_in_relation(table) | map(attribute='name') | map('lower') | list %}
+        {% set is_student = 'trim(cast(student_id as ' ~ early_warning.ews_text() ~ ')) = ' ~ id %}
+        {% if 'student_id' in columns and early_warning.ews_has_rows(table, is_student) %}
             {% do early_warning.ews_delete_rows(table, is_student) %}
-            {% do erased.append(node.name ~ ' (' ~ rows ~ ')') %}
+            {% do erased.append(table.identifier) %}
         {% endif %}
+
+        {# An input's problem quotes a record. Its row stays, since an error must go on stopping builds. #}
+        {% for column, rows in {'example': 'true', 'message': "topic = 'input'" if 'topic' in columns}.items() if rows and column in columns %}
+            {% set without = 'replace(' ~ column ~ ', ' ~ id ~ ", '[erased]')" %}
+            {% set is_quoted = rows ~ ' and ' ~ without ~ ' <> ' ~ column %}
+            {% if early_warning.ews_has_rows(table, is_quoted) %}
+                {% do early_warning.ews_update_rows(table, column, without, is_quoted) %}
+                {% do erased.append(table.identifier) %}
+            {% endif %}
+        {% endfor %}
     {% endfor %}
 
+    {% set public = erased | select('in', graph.nodes.values() | selectattr('access', 'equalto', 'public') | map(attribute='alias') | list) | list %}
     {% do log(
-        'Erased rows from ' ~ erased | sort | join(', ') ~ '. Remove the student from the inputs too, and build.'
-        if erased else 'No published table has that student_id, so nothing was erased.', info=true
+        'Erased rows from ' ~ (public | sort + [(erased | length - public | length) ~ ' internal tables']) | join(', ')
+        ~ '. Remove the student from the inputs too, and build.'
+        if erased else 'No table has that student_id, so nothing was erased.', info=true
     ) %}
+{% endmacro %}
+
+
+{# The tables of our models, and those that an earlier release left in the internal schema. #}
+{% macro ews_tables() %}
+    {% set internal = early_warning.ews_stored('int_ews__settings') %}
+    {% set tables = {} %}
+    {% for row in (list_relations_without_caching(internal.without_identifier()) if internal else []) %}
+        {% if modules.re.match('(int|stg|stored|files|demo)_ews__', row[1]) %}
+            {% do tables.update({row[1]: adapter.get_relation(internal.database, internal.schema, row[1])}) %}
+        {% endif %}
+    {% endfor %}
+    {% for node in graph.nodes.values() if node.unique_id.startswith('model.early_warning.') %}
+        {% do tables.update({node.alias: early_warning.ews_stored(node.name)}) %}
+    {% endfor %}
+    {{ return(tables.values() | select | selectattr('is_table') | list) }}
+{% endmacro %}
+
+
+{% macro ews_has_rows(table, condition) %}
+    {{ return(run_query('select count(*) from ' ~ table ~ ' where ' ~ condition)[0][0] > 0) }}
+{% endmacro %}
+
+
+{# A student who is erased by mistake is still in the activity files, and must not look inactive. #}
+{% macro ews_sum_files_again(id) %}
+    {% set sums = early_warning.ews_stored('stg_ews__activity') %}
+    {% if sums and sums.is_table and early_warning.ews_sums_changed_files_only() %}
+        {% do early_warning.ews_update_rows(
+            sums, 'basis', 'null', 'source_file in (select source_file from ' ~ sums ~ ' where student_id = ' ~ id ~ ')'
+        ) %}
+    {% endif %}
 {% endmacro %}

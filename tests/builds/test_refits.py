@@ -38,24 +38,6 @@ def test_one_corrected_mark_is_no_cause_to_refit_unless_a_refit_is_forced(approv
     assert fitted != approved.serving()
 
 
-def test_erasing_a_student_leaves_everyone_else(approved):
-    student = approved.query("""
-        select min(student_id) as id from ews__worklist
-        where student_id in (select student_id from ews__backtest_predictions)
-    """)["id"].item()
-    names = ("prediction_history", "backtest_predictions", "predictions", "features", "worklist")
-    before = {name: approved.table(f"ews__{name}") for name in names}
-
-    run = approved.ews("erase", student)
-
-    assert run.code == 0, run.output
-    for name, rows in before.items():
-        others = rows[rows["student_id"] != student].reset_index(drop=True)
-        assert len(others) < len(rows)
-        pd.testing.assert_frame_equal(approved.table(f"ews__{name}"), others)
-        assert len(pd.read_parquet(approved.exports / f"ews__{name}.parquet")) == len(others)
-
-
 def test_going_back_to_earlier_settings_on_one_day_restores_the_version_and_says_so(approved):
     first = approved.serving()
     refit = (

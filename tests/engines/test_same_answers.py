@@ -65,7 +65,7 @@ def test_erasing_removes_one_student_and_nobody_else(engine):
     assert engine.erased.run.code == 0, engine.erased.run.output
     assert AWKWARD in set(engine.blocked.tables["ews__backtest_predictions"]["student_id"])
     for name, before in engine.blocked.tables.items():
-        if name.startswith("ews__") and "student_id" in before:
+        if "student_id" in before:
             assert_same(engine.erased.tables[name], before[before["student_id"] != AWKWARD])
 
 

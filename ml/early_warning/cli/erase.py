@@ -1,4 +1,4 @@
-"""`ews erase`: removes one student from the history, the published tables and the exports."""
+"""`ews erase`: removes one student from every table, history included, and from the exports."""
 
 import argparse
 import json
@@ -13,6 +13,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     student = json.dumps({"student_id": options.student_id})
-    return dbt_runner.run_dbt(
-        options, "run-operation", "early_warning.ews_erase_student", "--args", student
-    ) or dbt_runner.run_dbt(options, "run", "--select", "int_ews__settings", "int_ews__exports")
+    erase = ["run-operation", "early_warning.ews_erase_student", "--args", student]
+    export = ["run", "--select", "int_ews__settings", "int_ews__exports"]
+    for words in (erase, export):
+        # dbt's log and results would keep the id.
+        if status := dbt_runner.run_dbt(
+            options, *words, "--log-level-file=none", "--no-write-json"
+        ):
+            return status
+    return 0
