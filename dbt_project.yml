@@ -17,7 +17,7 @@ models:
   early_warning:
     +materialized: "{{ 'table' if target.type == 'duckdb' else 'ews_table' }}"
     +file_format: parquet
-    +pre-hook: "{{ early_warning.ews_before_model() }}"
+    +pre-hook: "{{ early_warning.ews_before_retried_model() }}{{ early_warning.ews_before_model() }}"
     +post-hook: "{{ early_warning.ews_after_model() }}"
     # A public table says so in its own YAML, and lands in the target's schema.
     +schema: ews_internal

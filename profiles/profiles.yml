@@ -37,6 +37,8 @@ early_warning:
         spark.sql.session.timeZone: UTC
         # Otherwise Spark rewrites ${x} in a column's name.
         spark.sql.variable.substitute: "false"
+        # The tables' files are closed to other users.
+        spark.hadoop.fs.permissions.umask-mode: "027"
         # The web page would show queries to anyone who can reach this machine.
         spark.ui.enabled: "false"
         spark.ui.showConsoleProgress: "false"

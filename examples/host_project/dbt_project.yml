@@ -27,8 +27,11 @@ models:
 
 seeds:
   example_university:
-    # dbt guesses a seed's types, and would read a grade of 1.0 or a group of 01 as a number.
+    # dbt guesses a seed's types, and would read a group of 01, or an empty column, as a number.
     grades:
-      +column_types: {grade: text}
+      +full_refresh: true
+      +column_types: {grade: text, outcome: text, mark: text}
     fairness_overrides:
-      +column_types: {model_version: text, attribute: text, group_value: text, approved_by: text, reason: text}
+      +full_refresh: true
+      +column_types:
+        {model_version: text, attribute: text, group_value: text, approved_by: text, reason: text, expires_on: text}

@@ -30,5 +30,6 @@
 {% macro default__ews_after_model() %}{% endmacro %}
 
 {% macro postgres__ews_after_model() -%}
+    {{ early_warning.ews_revoke_internal_grants() }}
     analyze {{ this }}
 {%- endmacro %}

@@ -21,8 +21,17 @@
     {% endif %}
 
     {% set models = early_warning.ews_setting('inputs').values() | list if early_warning.ews_setting('source') == 'project' else [] %}
-    {% for node in graph.nodes.values() if node.name in models and node.config.materialized == 'ephemeral' %}
-        {% do problems.append('ews_inputs names ' ~ node.name ~ ', which is ephemeral, so its columns cannot be listed. Make it a view.') %}
+    {% for node in graph.nodes.values() if node.name in models and node.package_name == project_name %}
+        {% if node.config.materialized == 'ephemeral' %}
+            {% do problems.append('ews_inputs names ' ~ node.name ~ ', which is ephemeral, so its columns cannot be listed. Make it a view.') %}
+        {# DuckDB has no grants: whoever can open the file can read every schema. #}
+        {% elif node.name == early_warning.ews_setting('inputs').get('students') and (node.database, node.schema) == (public.database, public.schema)
+            and target.type != 'duckdb' and not early_warning.ews_setting('allow_shared_schema') %}
+            {% do problems.append(
+                'Your model ' ~ node.name ~ ' puts student attributes in ' ~ public.schema ~ ', beside the public tables. Give it another'
+                ~ ' +schema and drop the old one or, if only the right people can read ' ~ public.schema ~ ', set ews_allow_shared_schema to true.'
+            ) %}
+        {% endif %}
     {% endfor %}
     {{ return(problems) }}
 {% endmacro %}

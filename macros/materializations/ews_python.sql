@@ -4,7 +4,7 @@
     dbt-spark's session cannot run Python, so there ml/dbt_early_warning.py does.
 #}
 {% materialization ews_python, default, supported_languages=['python'] %}
-    {%- if early_warning.ews_is_unwanted_study() %}{{ return(early_warning.ews_leave_study()) }}{% endif %}
+    {%- if early_warning.ews_is_skipped() %}{{ return(early_warning.ews_skip()) }}{% endif %}
     {%- set relation = this.incorporate(type='table') -%}
     {%- set draft = early_warning.ews_new_draft(relation) -%}
     {{ run_hooks(pre_hooks) }}
@@ -17,16 +17,18 @@ DRAFT = {{ draft.render() | tojson }}
     {% do early_warning.ews_replace_table(relation, draft) %}
 
     {{ run_hooks(post_hooks) }}
+    {% do early_warning.ews_grant(relation) %}
     {% do adapter.commit() %}
     {{ return({'relations': [relation]}) }}
 {% endmaterialization %}
 
 
 {% materialization ews_python, adapter='duckdb', supported_languages=['python'] %}
-    {%- if early_warning.ews_is_unwanted_study() %}{{ return(early_warning.ews_leave_study()) }}{% endif %}
+    {%- if early_warning.ews_is_skipped() %}{{ return(early_warning.ews_skip()) }}{% endif %}
     {%- set existing = load_cached_relation(this) -%}
     {%- set is_view = config.get('meta', {}).get('read_in_place', false) -%}
     {%- set relation = this.incorporate(type='view' if is_view else 'table') -%}
+    {% do early_warning.ews_before_retried_model() %}
 
     {% if existing is not none and existing.type != relation.type %}
         {% do adapter.drop_relation(existing) %}
@@ -36,8 +38,9 @@ DRAFT = {{ draft.render() | tojson }}
 {{ compiled_code }}
 
 def materialize(result, connection):
-    from early_warning.warehouse.duckdb import store
+    from early_warning.warehouse.duckdb import close_to_others, store
 
+    close_to_others(connection)
     store(connection, result, name={{ relation.render() | tojson }}, as_view={{ is_view }})
     {%- endcall %}
 

@@ -3,7 +3,6 @@
     people's views and grants, and on Spark it drops the old table before the new one is built.
 #}
 {% materialization ews_table, default %}
-    {%- set existing = load_cached_relation(this) -%}
     {%- set relation = this.incorporate(type='table') -%}
     {%- set draft = early_warning.ews_new_draft(relation) -%}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
@@ -13,7 +12,7 @@
     {% do early_warning.ews_replace_table(relation, draft) %}
 
     {{ run_hooks(post_hooks) }}
-    {% do apply_grants(relation, config.get('grants'), should_revoke=existing is not none) %}
+    {% do early_warning.ews_grant(relation) %}
     {% do persist_docs(relation, model) %}
     {% do adapter.commit() %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}

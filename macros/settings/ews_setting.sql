@@ -63,15 +63,24 @@
 {% endmacro %}
 
 
-{# The as-of date, as YYYY-MM-DD. This is the only place that reads the clock. #}
+{# Today, as YYYY-MM-DD, in the institution's zone or else in `zone`. Nothing else reads the clock. #}
+{% macro ews_today(zone) %}
+    {% set own = early_warning.ews_setting('time_zone') %}
+    {{ return(run_started_at.astimezone(modules.pytz.timezone(own if own and own in modules.pytz.all_timezones else zone)).strftime('%Y-%m-%d')) }}
+{% endmacro %}
+
+
+{# The last date that is not in the future. With no zone set, that is today where days begin first. #}
+{% macro ews_latest_date() %}
+    {{ return(early_warning.ews_today('Pacific/Kiritimati')) }}
+{% endmacro %}
+
+
+{# The as-of date, as YYYY-MM-DD. #}
 {% macro ews_as_of_date() %}
     {% set fixed_dates = {'demo': '2026-11-02', 'oulad': '2015-02-15'} %}
     {% set chosen = early_warning.ews_setting('as_of_date') or fixed_dates.get(early_warning.ews_setting('source') | string) %}
-    {% if chosen %}
-        {{ return(chosen | string) }}
-    {% endif %}
-    {% set zone = modules.pytz.timezone(early_warning.ews_setting('time_zone') or 'UTC') %}
-    {{ return(run_started_at.astimezone(zone).strftime('%Y-%m-%d')) }}
+    {{ return(chosen | string if chosen else early_warning.ews_today('UTC')) }}
 {% endmacro %}
 
 

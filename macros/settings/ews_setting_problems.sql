@@ -21,7 +21,10 @@
         'columns': [setting('columns') is mapping and among(setting('columns') | list, inputs), 'a mapping such as {enrolments: {student_id: Student No}}'],
         'date_order': [setting('date_order') in [none, 'day_first', 'month_first'], 'day_first or month_first'],
         'time_zone': [setting('time_zone') is none or setting('time_zone') in modules.pytz.all_timezones, 'a time zone such as Europe/London'],
-        'as_of_date': [setting('as_of_date') is none or early_warning.ews_is_date(setting('as_of_date')), 'a real date, written as 2026-10-31'],
+        'as_of_date': [
+            setting('as_of_date') is none or (early_warning.ews_is_date(setting('as_of_date')) and setting('as_of_date') | string <= early_warning.ews_latest_date()),
+            'a real date, written as 2026-10-31, and not in the future'
+        ],
         'export_dir': [setting('export_dir') is none or setting('export_dir') is string, 'a folder'],
         'allow_shared_schema': [setting('allow_shared_schema') is boolean, 'true or false'],
         'demo_students': [within(setting('demo_students'), 10, 20000, whole=true), 'a whole number of new students a term, from 10 to 20000'],

@@ -20,6 +20,11 @@ def test_the_build_shows_progress_and_ends_by_saying_what_it_published(demo):
     assert "simulated" in output
 
 
+def test_other_users_can_read_neither_the_database_nor_the_exports(demo):
+    paths = [demo.database, demo.exports, *demo.exports.iterdir()]
+    assert [path.name for path in paths if path.stat().st_mode & 0o007] == []
+
+
 def test_the_simulation_follows_its_seed():
     first, other, again = (simulate(intake=10, seed=seed)["activity"] for seed in (1, 2, 1))
     assert first.equals(again)

@@ -1,41 +1,19 @@
 """What a host project can get wrong, and what must not touch it. tests/install builds one."""
 
 import re
-import shutil
-import subprocess
 
-import duckdb
 import pytest
 
-from support.warehouse import DBT, REPOSITORY, Run
+from support.host import dbt, edit, new_host, query
+from support.warehouse import REPOSITORY
+
+# These replace dbt's macros for our own models, so they have to bear its names.
+CLONING = ["can_clone_table", "create_or_replace_clone", "get_create_view_as_sql"]
 
 
 @pytest.fixture
 def host(tmp_path):
-    folder = tmp_path / "host"
-    generated = shutil.ignore_patterns(
-        "dbt_packages", "target", "logs", "university*", "*-lock.yml"
-    )
-    shutil.copytree(REPOSITORY / "examples" / "host_project", folder, ignore=generated)
-    (folder / "dbt_packages").mkdir()
-    (folder / "dbt_packages" / "early_warning").symlink_to(REPOSITORY)
-    return folder
-
-
-def dbt(host, *arguments):
-    command = [DBT, *arguments, "--project-dir", host, "--profiles-dir", host]
-    done = subprocess.run(command, cwd=host, capture_output=True, text=True)
-    return Run(done.returncode, done.stdout + done.stderr)
-
-
-def edit(path, old, new):
-    assert old in path.read_text()
-    path.write_text(path.read_text().replace(old, new))
-
-
-def query(host, sql):
-    with duckdb.connect(host / "university.duckdb", read_only=True) as connection:
-        return connection.sql(sql).fetchall()
+    return new_host(tmp_path / "host")
 
 
 def test_every_name_of_ours_says_so():
@@ -51,7 +29,7 @@ def test_every_name_of_ours_says_so():
                 r"{%-? *(?:macro|test|docs|materialization) (\w+)", path.read_text()
             )
     assert len(names) > 100
-    assert [name for name in names if "ews_" not in name] == []
+    assert [name for name in names if "ews_" not in name] == CLONING
 
 
 def test_without_a_source_only_our_models_are_refused_and_the_demo_is_not_built(host):

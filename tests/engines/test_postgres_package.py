@@ -1,5 +1,6 @@
 """The project as a package in a host project on PostgreSQL, with a BI user reading from it."""
 
+import copy
 import subprocess
 import time
 from dataclasses import dataclass
@@ -20,9 +21,12 @@ ZONE = "Asia/Kolkata"
 
 @dataclass(kw_only=True)
 class Host(Postgres):
+    schema: str = "early_warning"
+
     @property
     def environment(self):
-        return {**super().environment, "DBT_PROJECT_DIR": str(self.folder)}
+        own = {"DBT_PROJECT_DIR": str(self.folder), "EWS_SCHEMA": self.schema}
+        return {**super().environment, **own}
 
 
 def load_inputs(host):
@@ -47,6 +51,7 @@ def host(tmp_path_factory, settings, server):
     project = {
         "name": "university",
         "profile": "early_warning",
+        "models": {"university": {"+schema": "registry"}},
         "flags": {
             "send_anonymous_usage_stats": False,
             "require_ref_searches_node_package_before_root": True,
@@ -85,6 +90,52 @@ def test_an_awkward_column_name_stays_text(host):
 def test_one_grant_does_not_reach_student_attributes(host):
     with pytest.raises(Exception, match="permission denied"):
         host.query("select * from early_warning_ews_internal.stg_ews__student_attributes", "bi")
+
+
+def test_a_hosts_grants_reach_every_public_table_and_no_internal_one(host):
+    path = host.folder / "dbt_project.yml"
+    plain = path.read_text()
+    path.write_text(plain.replace("models:\n", "models:\n  +grants: {select: [bi, analyst]}\n"))
+    host.server.execute("create role analyst")
+    # As the first release left it.
+    host.query("grant select on early_warning_ews_internal.stored_ews__builds to analyst")
+    host.build()
+    path.write_text(plain)
+
+    tables = host.query(r"""
+        select relname, has_table_privilege('analyst', oid, 'select') as is_granted
+        from pg_class where relkind in ('r', 'v') and relname like '%ews\_\_%'
+    """)
+    assert set(tables["is_granted"]) == {True, False}
+    assert tables["is_granted"].equals(tables["relname"].str.startswith("ews__"))
+
+
+def test_a_students_model_beside_the_public_tables_is_refused(host):
+    model = host.folder / "models" / "exposed.sql"
+    model.write_text("{{ config(schema=none) }} select * from raw.students")
+    run = host.dbt("build", inputs={**host.settings["inputs"], "students": "exposed"})
+    model.unlink()
+
+    assert run.code != 0
+    assert "Your model exposed puts student attributes in early_warning" in run.output
+    assert host.query("select * from pg_class where relname = 'exposed'").empty
+
+
+def test_a_clone_keeps_the_history_through_a_run(host):
+    assert host.dbt("parse", "--target-path", str(host.folder / "production")).code == 0
+    before = host.table("ews__prediction_history")
+    sandbox = copy.copy(host)
+    sandbox.schema = "sandbox"
+
+    for command in (["clone", "--state", "production"], ["run"]):
+        run = sandbox.dbt(*command, as_of_date="2026-11-03")
+        assert run.code == 0, run.output
+
+    assert "Fitting" not in run.output
+    copied = "select * from sandbox.ews__prediction_history where as_of_date < '2026-11-03'"
+    assert_same(host.query(copied), before)
+    assert_same(host.table("ews__prediction_history"), before)
+    host.query("drop schema sandbox, sandbox_ews_internal, sandbox_registry cascade")
 
 
 def test_every_table_has_statistics(host):

@@ -27,11 +27,12 @@ def test_an_engineer_gets_from_a_git_url_to_predictions(terminal, repository, bl
     shutil.copytree(repository / "examples" / "host_project", folder, dirs_exist_ok=True)
     terminal.run(INSTALL_DBT)
     placeholders = {"GIT_URL": repository.as_uri(), "REVISION": "tested"}
-    packages, settings = blocks(page, "yaml", **placeholders)
+    packages, settings, seeds = blocks(page, "yaml", **placeholders)
     install, build = blocks(page, "sh", **placeholders)
 
     example = yaml.safe_load((folder / "dbt_project.yml").read_text())
     assert yaml.safe_load(settings)["vars"].items() <= example["vars"].items()
+    assert yaml.safe_load(seeds)["seeds"] == example["seeds"]
     assert blocks(page, "sql") == [
         (folder / "models/early_warning_inputs/enrolments.sql").read_text()
     ]

@@ -1,8 +1,14 @@
+import json
+import os
+import stat
+from collections import defaultdict
+
 import duckdb
 import pandas as pd
 import pytest
 
-from early_warning.warehouse.exports import write_parquet
+from early_warning.errors import EarlyWarningError
+from early_warning.warehouse.exports import export, export_folder, replacing, write_parquet
 
 CELLS = """
     from (values
@@ -18,11 +24,44 @@ def test_a_suppressed_row_keeps_its_group_and_status_and_loses_its_figures(tmp_p
     assert small.dropna().index.tolist() == ["group_value", "status", "is_suppressed"]
 
 
-def test_an_export_that_fails_half_way_leaves_the_last_one_and_no_draft(tmp_path):
-    path = tmp_path / "rows.parquet"
-    write_parquet(duckdb.sql("select 1 as n"), path)
-    failing = duckdb.sql("select if(range < 900000, range, error('lost')) as n from range(1000000)")
+def test_an_export_that_fails_half_way_leaves_the_last_set_and_no_draft(tmp_path):
+    settings = defaultdict(str, schema="live", export_dir=str(tmp_path))
+
+    def tables(day, rows):
+        summary = duckdb.connect().sql(f"select date '{day}' as as_of_date")
+        return {"ews__prediction_summary": summary, "rows": duckdb.sql(rows)}
+
+    export(settings, **tables("2026-11-02", "select 1 as n"))
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    failing = "select if(range < 900000, range, error('lost')) as n from range(1000000)"
     with pytest.raises(Exception, match="lost"):
-        write_parquet(failing, path)
-    assert list(tmp_path.iterdir()) == [path]
-    assert pd.read_parquet(path)["n"].tolist() == [1]
+        export(settings, **tables("2026-11-03", failing))
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+    assert len(before) == 3
+
+
+@pytest.mark.parametrize("mode", [0o400, 0o640, 0o664])
+def test_a_replaced_file_keeps_its_permissions_and_a_new_one_is_closed_to_others(tmp_path, mode):
+    path = tmp_path / "rows.parquet"
+    with replacing(path) as draft:
+        write_parquet(duckdb.sql("select 1 as n"), draft)
+    assert not path.stat().st_mode & stat.S_IRWXO
+    group = 12345 if os.geteuid() == 0 else max(os.getgroups(), default=os.getgid())
+    os.chown(path, -1, group)
+    path.chmod(mode)
+    os.utime(path, (0, 0))
+
+    with replacing(path) as draft:
+        write_parquet(duckdb.sql("select 2 as n"), draft)
+
+    assert (stat.S_IMODE(path.stat().st_mode), path.stat().st_gid) == (mode, group)
+    assert path.stat().st_mtime > 0
+    assert pd.read_parquet(path)["n"].tolist() == [2]
+
+
+def test_a_named_folder_that_holds_another_schemas_exports_is_refused(tmp_path):
+    settings = {"export_dir": str(tmp_path), "is_export_dir_given": True}
+    (tmp_path / "build.json").write_text(json.dumps({"schema": "warehouse.live"}))
+    assert export_folder({**settings, "schema": "warehouse.live"}) == tmp_path
+    with pytest.raises(EarlyWarningError, match=r"holds the exports of warehouse\.live"):
+        export_folder({**settings, "schema": "warehouse.sandbox"})

@@ -92,10 +92,13 @@ def run_dbt(options: argparse.Namespace, *arguments: str, apart: Path | None = N
         words += ["--target-path", str(work / "target"), "--log-path", str(work / "logs")]
         os.environ.setdefault("DBT_PROFILES_DIR", str(profiles))
         given.setdefault("ews_data_dir", str(home(options)))
-    if apart or _is_ours():
+    # In a project's own folder, only the commands that go on to read the exports place them.
+    if apart or _local_project() is None or arguments[0] == "build":
         given["ews_export_dir"] = str(beside(apart) if apart else exports_folder(options))
     words += ["--vars", json.dumps(given, default=str)]
 
+    # dbt's logs can quote a record, and DuckDB spills rows to files of its own.
+    os.umask(os.umask(0o077) | 0o007)
     if options.verbose:
         result = dbtRunner().invoke(words)
     else:

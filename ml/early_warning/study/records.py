@@ -1,13 +1,12 @@
 """The study's tables. A Python model can write only one, so `record` says what a row is."""
 
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from early_warning.warehouse.exports import replacing
+from early_warning.warehouse.exports import export_folder, replacing
 from early_warning.warehouse.tables import BATCH_ROWS, Relation
 
 SETTINGS_FILE = "study_settings.yml"
@@ -47,7 +46,3 @@ def publish(record: str, study: Relation, settings: dict[str, Any]) -> pa.Table:
     with replacing(export_folder(settings) / f"ews__study_{record}.parquet") as draft:
         pq.write_table(table, draft)
     return table
-
-
-def export_folder(settings: dict[str, Any]) -> Path:
-    return Path(settings["export_dir"]).expanduser()

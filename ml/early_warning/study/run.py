@@ -27,9 +27,9 @@ from early_warning.study.experiments import (
 )
 from early_warning.study.measures import Measurer
 from early_warning.study.notebook import Notebook
-from early_warning.study.records import SETTINGS_FILE, STUDY_SCHEMA, export_folder
+from early_warning.study.records import SETTINGS_FILE, STUDY_SCHEMA
 from early_warning.training.examples import Examples, load_examples
-from early_warning.warehouse.exports import replacing
+from early_warning.warehouse.exports import export_folder, replacing
 from early_warning.warehouse.tables import Relation, read, to_arrow
 
 EXPERIMENTS = (families, overfitting, imbalance, thresholds, features, pooling, transfer, incumbent)

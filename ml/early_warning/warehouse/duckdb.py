@@ -1,9 +1,22 @@
 """Stores a Python model's result in DuckDB."""
 
+import stat
+from contextlib import suppress
+from pathlib import Path
+
 import duckdb
 import pyarrow as pa
 
 from early_warning.warehouse import FileQuery
+
+
+def close_to_others(connection: duckdb.DuckDBPyConnection) -> None:
+    """DuckDB creates its file and log readable by everyone. Their owner and group keep access."""
+    own_file = "select path from duckdb_databases() where database_name = current_database()"
+    [(database,)] = connection.execute(own_file).fetchall()
+    for path in (Path(f"{database}"), Path(f"{database}.wal")):
+        with suppress(FileNotFoundError, PermissionError):
+            path.chmod(stat.S_IMODE(path.stat().st_mode) & ~stat.S_IRWXO)
 
 
 def store(

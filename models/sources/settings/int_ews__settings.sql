@@ -5,6 +5,8 @@
 {%- do settings.update({
     'as_of_date': ews_as_of_date(),
     'export_dir': ews_export_dir(),
+    'is_export_dir_given': ews_setting('export_dir') is not none,
+    'schema': [target.get('database'), target.schema] | select | join('.'),
     'format_version': ews_format_version(),
     'input_layout': ews_input_layout(),
     'features': ews_features(),
