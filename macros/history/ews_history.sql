@@ -28,6 +28,10 @@
         'ews__deployments': {'since': 1, 'columns': {
             'model_version': 'text', 'decision': 'text', 'reason': 'text', 'decision_number': 'bigint',
         }},
+        'stored_ews__input_counts': {'since': 2, 'columns': {
+            'count_key': 'bigint', 'measure': 'text', 'scope': 'text', 'term_id': 'text', 'subject': 'text',
+            'amount': 'number', 'base': 'number', 'is_settled': 'boolean', 'build_number': 'bigint',
+        }},
         'ews__prediction_history': {'since': 1, 'columns': {
             'student_id': 'text', 'module_id': 'text', 'term_id': 'text', 'as_of_date': 'date', 'model_version': 'text',
             'predicted_band': 'text', 'p_at_risk': 'number', 'publication_number': 'bigint',

@@ -29,7 +29,7 @@
 #}
 {% macro ews_lost_history_problems() %}
     {% set history = early_warning.ews_history() %}
-    {% set decisions = early_warning.ews_stored('ews__deployments') %}
+    {% set last_written = early_warning.ews_stored('ews__prediction_history') %}
     {% set lost = [] %}
     {% for name in history if not early_warning.ews_stored(name) %}
         {% do lost.append(name) %}
@@ -38,7 +38,7 @@
     {% if not lost or lost | length == history | length or not early_warning.ews_stored('ews__worklist') %}
         {{ return([]) }}
     {% endif %}
-    {% set format = (run_query('select max(format_version) from ' ~ decisions)[0][0] if decisions) or 1 %}
+    {% set format = (run_query('select max(format_version) from ' ~ last_written)[0][0] if last_written) or 1 %}
     {% set problems = [] %}
     {% for name in lost if history[name].since <= format %}
         {% set node = graph.nodes['model.early_warning.' ~ name] %}

@@ -33,6 +33,7 @@
         'remedy_trigger_gap': 0.05,
         'max_precision_cost': 0.05,
         'force_refit': false,
+        'accept_input_changes': false,
         'pinned_versions': [],
         'study_rows': 10000,
 

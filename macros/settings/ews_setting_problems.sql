@@ -55,6 +55,10 @@
         'remedy_trigger_gap': [within(setting('remedy_trigger_gap'), 0, 1), 'a share from 0 to 1: five points is 0.05'],
         'max_precision_cost': [within(setting('max_precision_cost'), 0, 1), 'a share from 0 to 1: five points is 0.05'],
         'force_refit': [setting('force_refit') is boolean, 'true or false'],
+        'accept_input_changes': [
+            setting('accept_input_changes') is boolean or early_warning.ews_is_date(setting('accept_input_changes')),
+            'true, false, or the as-of date of the build that it is for'
+        ],
         'pinned_versions': [among(setting('pinned_versions')), 'a list of model versions'],
         'study_rows': [within(setting('study_rows'), 100, 5000000, whole=true), 'a whole number from 100 to 5000000'],
         'max_recall_gap': [within(setting('max_recall_gap'), 0, 1), 'a share from 0 to 1: five points is 0.05'],

@@ -1,8 +1,12 @@
+{%- set stages = {
+    'layout': 1, 'registry': 1, 'reading': 1, 'platform': 1, 'student': 1, 'signal': 1, 'feed': 2, 'evidence': 3,
+} -%}
+
 with problems as (
-    {%- for check in ['layout', 'registry', 'reading', 'platform', 'student', 'signal', 'evidence'] %}
+    {%- for check, stage in stages.items() %}
         select
             *,
-            '{{ check }}' as stage
+            {{ stage }} as stage
         from {{ ref('int_ews__' ~ check ~ '_problems') }}
         {{ 'union all' if not loop.last }}
     {%- endfor %}
@@ -16,10 +20,8 @@ select
     severity,
     fix
 from problems
--- Bad records make terms look unfinished, and saying so would only mislead.
-where
-    stage <> 'evidence'
-    or not exists (
-        select 1 from problems as earlier
-        where earlier.stage <> 'evidence' and earlier.severity = 'error'
-    )
+-- An unreadable file looks like a lost feed, and a lost feed like too few terms. Saying so would mislead.
+where stage <= (
+    select coalesce(min(errors.stage), 3) from problems as errors
+    where errors.severity = 'error'
+)

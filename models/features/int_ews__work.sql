@@ -80,6 +80,28 @@ set_work as (
     left join hand_ins
         on scoring_points.point_key = hand_ins.point_key and assessments.assessment_id = hand_ins.assessment_id
     where assessments.due_on < scoring_points.cutoff_date or hand_ins.submitted_on is not null
+),
+
+uptake as (
+    select
+        *,
+        {{ ews_ratio('count(submitted_on) ' ~ peers, 'count(*) ' ~ peers) }} as share_handed_in,
+        count(*) {{ peers }} - count(submitted_on) {{ peers }} as outstanding,
+        coalesce(max(submitted_on) over (partition by cohort_key) < due_on, true) as is_silent_since
+    from set_work
+),
+
+-- Nothing from the whole module since before a deadline, which many have yet to meet: the feed has stalled.
+stalls as (
+    select
+        *,
+        min(case
+            when
+                is_past_due and is_silent_since
+                and (share_handed_in < 0.1 or (share_handed_in < 0.75 and outstanding >= 10))
+                then due_on
+        end) over (partition by cohort_key) as stalled_on
+    from uptake
 )
 
 select
@@ -91,7 +113,7 @@ select
     submitted_on,
     score,
     submitted_on > due_on as is_late,
-    {{ ews_days_between('done_on', 'cutoff_date') }} as days_ago,
+    {{ ews_days_between('done_on', 'coalesce(stalled_on, cutoff_date)') }} as days_ago,
     score - avg(score) {{ peers }} as points_above_peers,
     -- In standard deviations, so that a pass-or-fail task does not swamp finely marked work.
     {{ ews_ratio('score - avg(score) ' ~ peers, ews_round('stddev_pop(score) ' ~ peers)) }} as score_above_peers,
@@ -99,5 +121,5 @@ select
     {{ ews_peer_percentile('score', 'cohort_key, assessment_id') }} as score_percentile,
     {{ ews_peer_percentile('seconds_spent', 'cohort_key, assessment_id') }} as time_percentile,
     -- Work that hardly anyone handed in was cancelled or never reached us: it is not missed work.
-    is_past_due and 10 * count(submitted_on) {{ peers }} >= count(*) {{ peers }} as is_due
-from set_work
+    is_past_due and share_handed_in >= 0.1 and coalesce(due_on < stalled_on, true) as is_due
+from stalls

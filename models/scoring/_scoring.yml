@@ -19,3 +19,8 @@ models:
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [point_key]}
+
+  - name: stored_ews__input_counts
+    description: >
+      One row per build that published and count of the inputs that it moved, or change that it
+      accepted. A group is stored as a hash, and a small one not at all.

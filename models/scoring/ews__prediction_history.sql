@@ -3,6 +3,8 @@
     'student_id', 'module_id', 'term_id', 'as_of_date', 'model_version', 'predicted_band', 'p_at_risk',
 ] %}
 
+-- Written last of the history, so that its format says which tables must exist.
+-- depends_on: {{ ref('stored_ews__input_counts') }}
 with predictions as (
     select * from {{ ref('ews__predictions') }}
 ),

@@ -8,6 +8,11 @@ terms as (
     select * from {{ ref('stg_ews__terms') }}
 ),
 
+grades as (
+    select * from {{ ref('stg_ews__grades') }}
+    where outcome <> 'none'
+),
+
 records as (
     select distinct
         enrolments.student_id,
@@ -50,5 +55,11 @@ select
     coalesce(enrolled_on, cast('1900-01-01' as date)) as known_on,
     case when withdrawn_on < {{ ews_as_of() }} then withdrawn_on end as withdrawn_on,
     case when result_known_on < {{ ews_as_of() }} then final_mark end as final_mark,
-    case when result_known_on < {{ ews_as_of() }} then lower(final_grade) end as final_grade
+    case when result_known_on < {{ ews_as_of() }} then lower(final_grade) end as final_grade,
+    -- A grade such as "in progress" only stands in for a result.
+    coalesce(
+        result_known_on < {{ ews_as_of() }}
+        and lower(final_grade) in (select grades.grade from grades),
+        false
+    ) as is_final_grade
 from records

@@ -87,12 +87,12 @@ def test_every_bad_record_is_reported_at_once_even_under_dbt_run(approved, refus
 
 def test_a_single_class_is_refused(approved, refused):
     approved.edit_input("enrolments", lambda rows: rows.assign(final_mark=70, withdrawn_on=None))
-    assert "a single class, middle" in refused()
+    assert "a single class, middle" in refused(accept_input_changes=True)
 
 
 def test_too_few_finished_terms_are_refused(approved, refused):
     approved.edit_input("enrolments", lambda rows: rows[rows["term_id"].str.startswith("2026")])
-    assert "Too few finished terms: 1" in refused()
+    assert "Too few finished terms: 1" in refused(accept_input_changes=True)
 
 
 def test_every_bad_setting_is_reported_at_once(refused):

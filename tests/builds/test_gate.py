@@ -82,7 +82,9 @@ def test_a_worse_model_that_lost_an_attribute_is_blocked_and_the_last_one_keeps_
     approved.edit_input("students", lambda students: students[["student_id"]])
 
     run = approved.dbt(
-        "build", model={"trees": 20, "without_features": ["engagement", "coursework"]}
+        "build",
+        accept_input_changes=True,
+        model={"trees": 20, "without_features": ["engagement", "coursework"]},
     )
 
     assert run.code == 1
@@ -135,7 +137,7 @@ def test_a_lost_feed_blocks_the_refit_that_it_causes(approved):
     version = approved.serving()
     Path(approved.settings["data_dir"], "activity.parquet").unlink()
 
-    run = approved.dbt("build")
+    run = approved.dbt("build", accept_input_changes=True)
 
     assert run.code == 1
     assert "emptied_features" in run.output

@@ -75,7 +75,7 @@ def test_the_demos_future_and_attributes_change_nothing(tmp_path):
     original.edit_input(
         "students", lambda rows: rows.assign(student_id=rows["student_id"][::-1].array)
     )
-    assert "Fitting" in original.build(force_refit=True).output
+    assert "Fitting" in original.build(force_refit=True, accept_input_changes=True).output
     pd.testing.assert_frame_equal(original.table("ews__predictions"), predictions)
     # A refit of the same rows gets the same name and is not stored, so look at the fit itself.
     models = "select model_version, model_json from {} order by all"
@@ -149,7 +149,7 @@ def test_oulads_attributes_are_not_read_when_scoring(oulad, tmp_path):
             if(gender = 'F', 'M', 'F') as gender,
             if(id_student % 2 = 0, 'Y', 'N') as disability)""",
     )
-    changed.build()
+    changed.build(accept_input_changes=True)
     assert not changed.table("int_ews__groups").equals(oulad.table("int_ews__groups"))
     pd.testing.assert_frame_equal(
         changed.table("ews__predictions"), oulad.table("ews__predictions")

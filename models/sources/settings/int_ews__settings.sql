@@ -4,6 +4,7 @@
 {%- endfor -%}
 {%- do settings.update({
     'as_of_date': ews_as_of_date(),
+    'accept_input_changes': ews_setting('accept_input_changes') | string,
     'export_dir': ews_export_dir(),
     'is_export_dir_given': ews_setting('export_dir') is not none,
     'schema': [target.get('database'), target.schema] | select | join('.'),
