@@ -39,6 +39,14 @@
         )) -%}
     {%- endif -%}
 
+    {%- if 'read_problem_hint' in present and ews_setting('source') != 'project' -%}
+        {%- set hint = '(select read_problem_hint from ' ~ ews_input_relation(name) ~ ' limit 1) as hints' -%}
+        {%- do checks.append(ews_problem(
+            name, absent, hint, ['read_problem_hint'],
+            "If a column is not what it seems, map ours to {value: ''} instead.", severity='warning'
+        )) -%}
+    {%- endif -%}
+
     {%- set unreadable -%}
         select
             '{{ name }}' as input_name,

@@ -4,9 +4,17 @@ from dataclasses import dataclass
 
 from early_warning.files.grid import Grid
 from early_warning.files.problems import FileError
-from early_warning.files.sql import literal
+from early_warning.files.sql import literal, matches
 
 SURVEYED_ROWS = 100_000
+
+# Databases write a date in one of these years for "none", and a time zone can tip it into the next.
+PLACEHOLDER_YEARS = (
+    *(0, 1, 1752, 1753, 1899, 1900, 1901, 1969, 1970),
+    *(2079, 2099, 2100, 2999, 3000, 4000, 4712, 9999, 10000),
+)
+_YEAR = f"({'|'.join(f'{year:04}' for year in PLACEHOLDER_YEARS)})"
+PLACEHOLDER = rf"[0\W]+|-?infinity|{_YEAR}(\d{{4}}|\D.*)|\w{{1,9}}\W+\w{{1,9}}\W+{_YEAR}(\D.*)?"
 
 _SMALL, _LARGE, _GAP = r"(0?[1-9]|1[0-2])", r"(1[3-9]|2\d|3[01])", r"[-/. ]+"
 DATE_CLUES = {
@@ -34,7 +42,8 @@ class Conventions:
 
 
 def date_order(grid: Grid, label: str, cells: list[str]) -> str | None:
-    found = _clues(grid, cells, DATE_CLUES)
+    real = [f"case when not {matches(cell, PLACEHOLDER)} then {cell} end" for cell in cells]
+    found = _clues(grid, real, DATE_CLUES)
     doubtful = found.pop("either", None)
     if len(found) == 2:
         raise FileError(

@@ -108,14 +108,17 @@ def _untidy_marks(path: Path) -> set[bytes] | None:
             feeds, quotes = np.flatnonzero(codes == ord("\n")), (codes == ord('"')).view(np.uint8)
             has_open_quote = np.bitwise_xor.reduceat(quotes, np.append(0, feeds)).any()
             endings |= {np.count_nonzero(codes == ord("\r")) / len(feeds)} if len(feeds) else set()
-            is_ascii = codes.max() < 128
-            is_utf8 = is_ascii or block.decode(errors="ignore").encode() == block
-            if has_open_quote or b"\0" in block or not is_utf8 or endings not in ({0}, {1}):
+            if has_open_quote or b"\0" in block or endings not in ({0}, {1}):
                 return None
-            marks |= {mark for mark in (b"\t", b"=", b"+") if mark in block}
+            try:
+                is_ascii = block.decode().isascii()
+            except UnicodeDecodeError:
+                return None
+            marks |= {mark for mark in (b"\t", b"=") if mark in block}
             spaces = np.flatnonzero(codes == ord(" "))
-            if not is_ascii or EDGES[codes.take([spaces - 1, spaces + 1], mode="clip")].any():
-                marks.add(b" ")
+            is_padded = EDGES[codes.take([spaces - 1, spaces + 1], mode="clip")].any()
+            if is_padded or not is_ascii or (b"+" in block and b"e+" in block.lower()):
+                marks.add(b"other")
     return marks
 
 

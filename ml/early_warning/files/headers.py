@@ -15,20 +15,29 @@ PROBLEM_COLUMNS = ("read_problem", "read_problem_column", "read_problem_fix")
 
 @dataclass(frozen=True)
 class Columns:
-    """The columns wanted from a file. `renamed` maps our names to the file's headers."""
+    """The columns wanted from a file."""
 
     required: dict[str, str]
     optional: dict[str, str] = field(default_factory=dict)
-    renamed: dict[str, str] = field(default_factory=dict)
+    # By our name, the headers whose cells are joined to make it, or the one value that it has.
+    mapped: dict[str, list[str]] = field(default_factory=dict)
+    constants: dict[str, str] = field(default_factory=dict)
     keep_extra: bool = False
-    rename_hint: str = ""
+    # The input's name in ews_columns, if it can be mapped there.
+    input_name: str | None = None
 
     @property
     def types(self) -> dict[str, str]:
         return self.required | self.optional
 
+    def headers(self) -> dict[str, list[str]]:
+        """The headers that each column is read from."""
+        claimed = {key(theirs) for each in self.mapped.values() for theirs in each}
+        own = {name: [name] for name in self.types if key(name) not in claimed}
+        return own | self.mapped | {name: [] for name in self.constants}
+
     def header_keys(self) -> set[str]:
-        return {key(self.renamed.get(name, name)) for name in self.types}
+        return {key(theirs) for each in self.headers().values() for theirs in each}
 
 
 def key(header: str) -> str:
@@ -72,31 +81,35 @@ def checked_header(label: str, row: Sequence[str]) -> list[str]:
 
 def match_columns(
     label: str, header: list[str], columns: Columns
-) -> tuple[dict[str, int], list[FileError]]:
-    """The position of each wanted column that the header has, and what is missing or repeated."""
-    keys = [key(cell) for cell in header]
-    claimed = {key(theirs) for theirs in columns.renamed.values()}
-    wanted = {name: key(name) for name in columns.types if key(name) not in claimed}
-    wanted |= {name: key(theirs) for name, theirs in columns.renamed.items()}
-    if columns.keep_extra:
-        for cell in header:
-            # A column without a name is the row numbers that R and pandas write.
-            is_new = key(cell) not in wanted.values() and snake_case(cell) not in wanted
-            if is_new and not re.fullmatch(r"(unnamed\d+|indexlevel\d+)?", key(cell)):
-                wanted[snake_case(cell)] = key(cell)
+) -> tuple[dict[str, list[int]], list[FileError]]:
+    """The positions of each wanted column that the header has, and what is missing or repeated."""
+    keys, wanted = [key(cell) for cell in header], columns.headers()
+    for cell in unread(header, columns) if columns.keep_extra else []:
+        wanted.setdefault(snake_case(cell), [cell])
 
-    positions, errors = {}, []
-    for name in [*columns.types, *(name for name in wanted if name not in columns.types)]:
-        found = [index for index, each in enumerate(keys) if each == wanted.get(name)]
-        theirs = columns.renamed.get(name, name)
-
-        if len(found) > 1 or name in PROBLEM_COLUMNS:
-            problem = f"{label} gives more than one column the name {theirs}."
+    positions: dict[str, list[int]] = {}
+    errors = []
+    for name in dict.fromkeys([*columns.types, *wanted]):
+        counts = {theirs: keys.count(key(theirs)) for theirs in wanted.get(name, [name])}
+        repeated = [theirs for theirs, count in counts.items() if count > 1]
+        absent = [theirs for theirs, count in counts.items() if not count or name not in wanted]
+        if repeated or name in PROBLEM_COLUMNS:
+            problem = f"{label} gives more than one column the name {[*repeated, name][0]}."
             errors.append(FileError(problem, "Rename or remove all but one.", column=name))
-        elif found:
-            positions[name] = found[0]
-        elif name in columns.required or name in columns.renamed:
+        elif not absent:
+            positions[name] = [keys.index(key(theirs)) for theirs in wanted[name]]
+        elif name in columns.required or name in columns.mapped:
             shown = ", ".join(cell[:40] for cell in header[:30])
-            problem = f"{label} has no column {theirs}. Its columns are: {shown}."
-            errors.append(FileError(problem, f"Add the column{columns.rename_hint}.", column=name))
+            problem = f"{label} has no column {absent[0]}. Its columns are: {shown}."
+            fix = "Add the column" + ", or give its header in ews_columns" * bool(
+                columns.input_name
+            )
+            errors.append(FileError(problem, f"{fix}.", column=name))
     return positions, errors
+
+
+def unread(header: list[str], columns: Columns) -> list[str]:
+    """The headers that no column is read from. One without a name is R's or pandas' row numbers."""
+    wanted = columns.header_keys()
+    named = [cell for cell in header if not re.fullmatch(r"(unnamed\d+|indexlevel\d+)?", key(cell))]
+    return [cell for cell in named if key(cell) not in wanted]

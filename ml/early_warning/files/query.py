@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from early_warning.files import conventions, values
-from early_warning.files.conventions import Conventions
+from early_warning.files.conventions import PLACEHOLDER_YEARS, Conventions
 from early_warning.files.grid import Grid
 from early_warning.files.headers import PROBLEM_COLUMNS, Columns
 from early_warning.files.problems import FileError
-from early_warning.files.sql import identifier, literal, stack
+from early_warning.files.sql import identifier, literal, matches, stack
 
 RAGGED_FIX = (
     "Give every row one cell for each column, quote cells that hold the delimiter, "
@@ -28,27 +28,44 @@ Shape = tuple[tuple[Field, ...], Conventions]
 
 
 def select_cells(
-    grid: Grid, label: str, positions: dict[str, int], columns: Columns, settings: Conventions
+    grid: Grid, label: str, positions: dict[str, list[int]], columns: Columns, settings: Conventions
 ) -> tuple[Shape, str]:
     """How to parse one file's wanted cells, and those cells with the place of their row."""
     fields: list[Field] = []
-    cells, dates, numbers = [], [], []
-    for name, index in positions.items():
-        kind, cell, is_typed = columns.types.get(name, "text"), f"c{index}", False
-        if stored := grid.stored_types.get(index):
-            cell, is_typed = values.from_stored(cell, stored, kind, settings.time_zone)
-        elif kind in ("date", "timestamp"):
-            dates.append(cell)
-        elif kind == "number":
-            numbers.append(cell)
-        is_id = name in columns.required and "id" in name.lower().split("_")
+    cells = []
+    dates: list[str] = []
+    numbers: list[str] = []
+    # One column may hold both grade points and letters.
+    is_mixed = positions.get("final_mark") == positions.get("final_grade", []) != []
+    for name, indexes in positions.items():
+        kind, is_typed = columns.types.get(name, "text"), False
+        if not indexes:
+            cell = literal(columns.constants[name])
+        elif len(indexes) > 1:
+            cell = values.joined([_cell(grid, each, "text", settings)[0] for each in indexes])
+        else:
+            cell, is_typed = _cell(grid, indexes[0], kind, settings)
+        if is_mixed and name in ("final_mark", "final_grade") and not is_typed:
+            is_number = matches(cell, r"[\d\pZ.,%+-]*")
+            cell = f"case when {is_number} = {name == 'final_mark'} then {cell} end"
+        if not is_typed and kind in ("date", "timestamp", "number"):
+            (numbers if kind == "number" else dates).append(cell)
         cells.append(f"{cell} as cell{len(fields)}")
+        is_id = name in columns.required and "id" in name.lower().split("_")
         fields.append(Field(name, kind, is_typed, is_id))
     order = settings.date_order or conventions.date_order(grid, label, dates)
-    found = Conventions(order, settings.time_zone, *conventions.marks(grid, numbers), grid.is_tidy)
+    is_tidy = grid.is_tidy and all(len(indexes) == 1 for indexes in positions.values())
+    found = Conventions(order, settings.time_zone, *conventions.marks(grid, numbers), is_tidy)
     place = f"{literal(label)} as label, '{'line' if grid.delimiter else 'row'}' as line_word, line"
     select = f"select {', '.join(cells)}, {place}, is_ragged from ({grid.rows.sql})"
     return (tuple(fields), found), select
+
+
+def _cell(grid: Grid, index: int, kind: str, settings: Conventions) -> tuple[str, bool]:
+    stored = grid.stored_types.get(index)
+    if stored is None:
+        return f"c{index}", False
+    return values.from_stored(f"c{index}", stored, kind, settings.time_zone)
 
 
 def select_values(shape: Shape, parts: list[str]) -> str:
@@ -63,15 +80,18 @@ def select_values(shape: Shape, parts: list[str]) -> str:
         cell, text, value = f"cell{index}", f"cell{index}::varchar", f"value{index}"
         read = cell if field.is_typed else values.parse(cell, field.kind, found, is_id=field.is_id)
         parsed.append(f"{read} as {value}")
+        is_unread = values.is_unread(text, value, field.kind)
+        # The cells of a ragged row may have slipped a column.
+        is_kept = "true" if field.is_id else "not is_ragged"
         if field.kind == "number" or field.is_typed:
-            value = f"case when isfinite({value}) then {value} end"
-        outputs.append(f"{value} as {identifier(field.name)}")
-        if field.kind != "text" or field.is_id:
-            problem, fix = (
-                _quoting(f"{field.name} is ", text, "."),
-                values.fix(text, field.kind, found),
-            )
-            checks.append((values.is_unread(text, value), problem, literal(field.name), fix))
+            is_kept += f" and isfinite({value})"
+        # A person writes an override's expiry, and may mean a far one.
+        if field.kind in ("date", "timestamp") and field.name != "expires_on":
+            is_real = f"year({value}) not in {PLACEHOLDER_YEARS}"
+            is_kept += f" and ({value} between '1971-01-01' and '2078-01-01' or {is_real})"
+        outputs.append(f"case when {is_kept} then {value} end as {identifier(field.name)}")
+        problem, fix = _quoting(f"{field.name} is ", text, "."), values.fix(text, field.kind, found)
+        checks.append((is_unread, problem, literal(field.name), fix))
 
     tests, *messages = zip(*checks, strict=True)
     failed = " ".join(f"when {test} then {number}" for number, test in enumerate(tests))
@@ -112,11 +132,17 @@ def select_problem(error: FileError, source: str | None) -> str:
     return "select " + ", ".join(f"{literal(text)} as {name}" for text, name in pairs)
 
 
-def select_all(types: dict[str, str], selects: list[str], *, with_source: bool) -> str:
-    """Stack the selects under these columns. One that a select lacks is null."""
+def select_all(
+    types: dict[str, str], selects: list[str], *, with_source: bool, hint: str | None = None
+) -> str:
+    """Stack the selects under these columns. One that a select lacks is null.
+
+    A hint is about the input and not a row, so it is a column that is there only if there is one.
+    """
     types = types | dict.fromkeys(PROBLEM_COLUMNS, "text")
     empty = f"select {_typed('null', types)}, '' as read_problem_source where false"
     names = [*map(identifier, types), *["read_problem_source as source_file"] * with_source]
+    names += [f"{literal(hint)} as read_problem_hint"] if hint else []
     return f"select {', '.join(names)} from ({stack([empty, *selects])})"
 
 

@@ -11,6 +11,7 @@ from early_warning.files import discovery, query
 from early_warning.files.conventions import Conventions
 from early_warning.files.formats import open_file
 from early_warning.files.headers import Columns, match_columns
+from early_warning.files.mapping import mapped_columns, suggestion
 from early_warning.files.problems import FileError, reading
 from early_warning.files.sql import literal
 from early_warning.warehouse import FileQuery
@@ -51,20 +52,7 @@ def read_file(path: Path, types: dict[str, str], **conventions: Any) -> FileQuer
 def _input(name: str, settings: dict[str, Any]) -> tuple[dict[Path, str], Columns, Conventions]:
     """The files, each with its name in messages, and how the settings say to read them."""
     layout = settings["input_layout"][name]
-    renamed = (settings.get("columns") or {}).get(name) or {}
-    columns = Columns(
-        layout["required"],
-        layout["optional"],
-        {ours: str(theirs) for ours, theirs in renamed.items()},
-        keep_extra=layout.get("extra_columns", False),
-        rename_hint=f", or give its header under {name} in ews_columns",
-    )
-    for ours in renamed:
-        if ours not in columns.types and not columns.keep_extra:
-            raise FileError(
-                f"ews_columns names {ours}, which is not a column of {name}.",
-                f"Write our name, then your header. Ours are {', '.join(columns.types)}.",
-            )
+    columns = mapped_columns(name, settings)
     if not settings.get("data_dir") and name not in PROJECT_INPUTS:
         raise FileError("ews_data_dir is not set.", "Set it to the folder that holds the files.")
     folder = Path(str(settings.get("data_dir") or ".")).expanduser().absolute()
@@ -89,6 +77,7 @@ def _read(
     parts: dict[query.Shape, list[str]] = defaultdict(list)
     problems: dict[str, str] = {}
     tables: dict[str, Any] = {}
+    hint = None
     for path in wanted:
         label, source = files[path], sources[path]
         try:
@@ -99,6 +88,8 @@ def _read(
                 if same_size and grid.fetch("from grid limit 1"):
                     discovery.refuse_twin(path, same_size)
                 positions, errors = match_columns(label, grid.header, columns)
+                if setting := suggestion(grid.header, columns, positions):
+                    hint = f"{label} has unread columns like ours. To read them, set {setting}"
                 if not errors:
                     shape, cells = query.select_cells(grid, label, positions, columns, settings)
                     parts[shape].append(
@@ -117,7 +108,7 @@ def _read(
     selects = [*(query.select_values(*each) for each in parts.items()), *problems.values()]
     if size > LARGE_BYTES:
         selects.append(query.select_weight(types, size))
-    return FileQuery(query.select_all(types, selects, with_source=with_source), tables)
+    return FileQuery(query.select_all(types, selects, with_source=with_source, hint=hint), tables)
 
 
 def _fingerprint(path: Path, columns: Columns, settings: Conventions) -> str:
@@ -125,7 +116,7 @@ def _fingerprint(path: Path, columns: Columns, settings: Conventions) -> str:
     # The change time catches a copy that keeps its original's date.
     status = path.stat() if path.exists() else None
     state = status and (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-    parts = (str(path), state, sorted(columns.types.items()), columns.renamed, settings, _code())
+    parts = (str(path), state, columns, settings, _code())
     # Twelve characters is the longest text that DuckDB groups by without a pointer.
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
 

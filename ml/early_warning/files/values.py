@@ -4,7 +4,7 @@ Each expression tries a cheap test first. DuckDB runs a later branch only on the
 """
 
 from early_warning.files import dates
-from early_warning.files.conventions import Conventions
+from early_warning.files.conventions import PLACEHOLDER, Conventions
 from early_warning.files.sql import let, literal, literals, matches
 
 SQL_TYPES = {
@@ -20,8 +20,10 @@ TEXT_BLANKS = ["", "NULL", "null", "\\N", "#N/A", "N/A", "n/a", "NaN", "nan", "<
 BLANKS = [
     *sorted({blank.lower() for blank in TEXT_BLANKS}),
     *("na", "n.a.", "none", "nil", "nat", "(null)", "(blank)", ".", "--", "\u2013", "\u2014"),
-    *("0000-00-00", "0000-00-00 00:00:00"),
 ]
+# A workbook's formula that has failed, or has no saved value.
+UNSAVED = "#UNSAVED!"
+CELL_ERROR = r"#([A-Z]+!|DIV/0!|NAME\?)"
 TRUE, FALSE = ["true", "t", "yes", "y", "1", "1.0"], ["false", "f", "no", "n", "0", "0.0"]
 NUMERIC = ("INT", "DOUBLE", "FLOAT", "DECIMAL")
 
@@ -54,13 +56,28 @@ def parse(cell: str, kind: str, conventions: Conventions, *, is_id: bool) -> str
     return f"({dates.parse_timestamp(cell, _trimmed(cell), conventions)})::{kind}"
 
 
-def is_unread(cell: str, value: str) -> str:
+def joined(cells: list[str]) -> str:
+    """The cells that are filled, with a space between them. A cell's error spoils the whole."""
+    parts = ", ".join(_text(cell, is_id=False, is_tidy=False) for cell in cells)
+    errors = " ".join(f"when {matches(cell, CELL_ERROR)} then {cell}" for cell in cells)
+    return f"case {errors} else concat_ws(' ', {parts}) end"
+
+
+def is_unread(cell: str, value: str, kind: str) -> str:
     """Whether a cell that gave no value held something other than a blank."""
     filled = f"lower({_trimmed(cell)}) not in {literals(BLANKS)}"
-    return f"case when {value} is not null then false when {cell} <> '' then {filled} end"
+    if kind in ("date", "timestamp"):
+        filled += f" and not {matches(_trimmed(cell), PLACEHOLDER)}"
+    is_read = f"isfinite({value})" if kind == "number" else f"{value} is not null"
+    return f"case when {is_read} then false when {cell} <> '' then {filled} end"
 
 
 def fix(cell: str, kind: str, conventions: Conventions) -> str:
+    formula = "Its formula has failed, or has no saved value. Correct it in Excel, and save again."
+    return f"if({matches(cell, CELL_ERROR)}, {literal(formula)}, {_fix(cell, kind, conventions)})"
+
+
+def _fix(cell: str, kind: str, conventions: Conventions) -> str:
     if kind == "text":
         return literal("A spreadsheet has rounded this id. Export the column again, as text.")
     if kind == "number":
@@ -83,15 +100,16 @@ def _trimmed(cell: str) -> str:
 def _text(cell: str, *, is_id: bool, is_tidy: bool) -> str:
     # ASCII that starts like a word and ends visibly has nothing to trim or unwrap.
     is_clean = f"{cell} >= '0' and strlen({cell}) = length({cell}) and reverse({cell}) >= '#'"
-    is_clean = f"{cell} <> ''" if is_tidy else f"{is_clean} and not contains({cell}, '+')"
+    is_clean += f" and not contains({cell}, '+')" * is_id
+    is_clean = f"{cell} >= '$'" if is_tidy else is_clean
     text = f"nfc_normalize({_trimmed(cell)})"
     if is_id:
         # A spreadsheet shortens long ids to 1.23457E+11, which would merge students.
-        is_value = "not " + matches(text, r"(\d([.,]\d+)?[eE]\+\d+)?")
+        is_value = "not " + matches(text, rf"(\d([.,]\d+)?[eE]\+\d+)?|{CELL_ERROR}")
     else:
         blanks = ", ".join(map(literal, TEXT_BLANKS))
         is_clean += f" and (strlen({cell}) > 4 or {cell} not in ({blanks}))"
-        is_value = f"{text} not in ({blanks})"
+        is_value = f"{text} not in ({blanks}) and not {matches(text, CELL_ERROR)}"
     return f"case when {is_clean} then {cell} when {cell} <> '' and {is_value} then {text} end"
 
 

@@ -6,8 +6,9 @@ It takes openpyxl, which gives each cell's format: 59.6% is stored as 0.596, and
 import io
 import re
 import warnings
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -17,6 +18,7 @@ import pyarrow as pa
 
 from early_warning.files import grid, headers
 from early_warning.files.problems import FileError, refuse_above
+from early_warning.files.values import UNSAVED
 
 SHEET_ROWS = 1_048_576
 # Strict OOXML differs from the usual kind by the addresses of its namespaces.
@@ -26,8 +28,12 @@ STRICT, USUAL = rb"purl\.oclc\.org/ooxml/(\w+)/", rb"schemas.openxmlformats.org/
 def open_workbook(path: Path, label: str, keys: Collection[str]) -> grid.Grid:
     # openpyxl warns of styles and extensions that it drops, none of which holds data.
     with warnings.catch_warnings(action="ignore", category=UserWarning):
-        sheet, index = _find_table(label, _sheets(path, label), keys)
-        first, *body = _texts(sheet)[index:]
+        content = _as_usual(path, label)
+        sheet, index = _find_table(label, _load(content, label, data_only=True).worksheets, keys)
+        texts = _texts(sheet)
+        for row, column in _unsaved_formulas(content, label, sheet):
+            texts[row][column] = UNSAVED
+    first, *body = texts[index:]
     header = headers.checked_header(label, first)
     rows = {number: row for number, row in enumerate(body, index + 2) if headers.width(row)}
     if SHEET_ROWS in rows:
@@ -42,17 +48,35 @@ def open_workbook(path: Path, label: str, keys: Collection[str]) -> grid.Grid:
     return grid.Grid(header, grid.held(pa.table(columns)))
 
 
-def _sheets(path: Path, label: str) -> list[Any]:
+def _as_usual(path: Path, label: str) -> bytes:
+    """The workbook, uncompressed."""
     saved, usual = ZipFile(io.BytesIO(grid.read_bytes(path, label))), io.BytesIO()
     size = sum(member.file_size for member in saved.infolist())
     refuse_above(grid.MAX_HELD_BYTES, size, f"{label}'s unzipped size", grid.TOO_LARGE_FIX)
     with ZipFile(usual, "w") as archive:
         for name in saved.namelist():
             archive.writestr(name, re.sub(STRICT, USUAL, saved.read(name)))
+    return usual.getvalue()
+
+
+def _load(content: bytes, label: str, *, data_only: bool) -> Any:
     try:
-        return list(openpyxl.load_workbook(usual, read_only=True, data_only=True).worksheets)
+        return openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=data_only)
     except (KeyError, ValueError, TypeError) as error:
         raise FileError(f"{label} is not an Excel workbook.", "Save it as CSV.") from error
+
+
+def _unsaved_formulas(content: bytes, label: str, sheet: Any) -> Iterator[tuple[int, int]]:
+    """Programs that write formulas leave them with no value, or with 0 for Excel to correct."""
+    if not re.search(rb"[<:]f[ >]", content):
+        return
+    is_uncalculated = re.search(rb'fullCalcOnLoad="(1|true)"', content)
+    written = _load(content, label, data_only=False)[sheet.title]
+    written.reset_dimensions()
+    for cell, formula in zip(chain(*sheet.rows), chain(*written.rows), strict=True):
+        is_missing = cell.value is None and cell.data_type != "str"
+        if formula.data_type == "f" and (is_missing or (is_uncalculated and not cell.value)):
+            yield formula.row - 1, formula.column - 1
 
 
 def _find_table(label: str, sheets: list[Any], keys: Collection[str]) -> tuple[Any, int]:

@@ -109,18 +109,58 @@ def test_a_workbook_reads_as_its_author_sees_it(folder):
     assert "on the sheets Data and Data Copy" in folder.problems("enrolments")[0]
 
 
+def save_edited(workbook, folder, replacements):
+    workbook.save(usual := io.BytesIO())
+    with ZipFile(usual) as source, ZipFile(folder.path / "enrolments.xlsx", "w") as edited:
+        for name in source.namelist():
+            xml = source.read(name).decode()
+            for old, new in replacements.items():
+                xml = xml.replace(old, new)
+            edited.writestr(name, xml)
+
+
+@pytest.mark.parametrize(
+    ("saved", "is_calculated", "mark", "is_a_problem"),
+    [
+        ("><f>1+1</f><v>2</v>", False, 2, False),
+        ("><f>1-1</f><v>0</v>", True, 0, False),
+        (' t="str"><f>""</f><v></v>', True, None, False),
+        ("><f>1+1</f><v/>", True, None, True),
+        ("><f>1+1</f><v>0</v>", False, None, True),
+    ],
+)
+def test_a_formula_needs_a_saved_value(folder, saved, is_calculated, mark, is_a_problem):
+    workbook = openpyxl.Workbook()
+    workbook.calculation.fullCalcOnLoad = not is_calculated
+    workbook.active.append(NAMES)
+    workbook.active.append([*ROWS[0][:5], 12345])
+    save_edited(workbook, folder, {' t="n"><v>12345</v>': saved})
+    [row] = folder.read("enrolments")
+    assert (row["final_mark"], row["student_id"]) == (mark, "007")
+    assert ("has no saved value" in str(row["read_problem_fix"])) == is_a_problem
+
+
+@pytest.mark.parametrize("cell", ["=A1", "#REF!"])
+@pytest.mark.parametrize("name", ["student_id", "programme_id"])
+def test_a_broken_formula_is_not_text(folder, name, cell):
+    workbook = openpyxl.Workbook()
+    workbook.active.append(NAMES)
+    workbook.active.append(ROWS[0])
+    workbook.active.cell(2, NAMES.index(name) + 1, cell)
+    workbook.save(folder.path / "enrolments.xlsx")
+    [row] = folder.read("enrolments")
+    assert (row[name], row["read_problem_column"]) == (None, name)
+
+
 def test_a_strict_workbook(folder):
     workbook = openpyxl.Workbook(iso_dates=True)
     for row in [NAMES, *ROWS]:
         workbook.active.append(row)
-    workbook.save(usual := io.BytesIO())
-    with ZipFile(usual) as source, ZipFile(folder.path / "enrolments.xlsx", "w") as strict:
-        for name in source.namelist():
-            xml = source.read(name).decode()
-            for part in ("spreadsheetml/{}main", "officeDocument/{}relationships"):
-                usual_address = "schemas.openxmlformats.org/" + part.format("2006/")
-                xml = xml.replace(usual_address, "purl.oclc.org/ooxml/" + part.format(""))
-            strict.writestr(name, xml)
+    addresses = {
+        f"schemas.openxmlformats.org/{part}/2006/": f"purl.oclc.org/ooxml/{part}/"
+        for part in ("spreadsheetml", "officeDocument")
+    }
+    save_edited(workbook, folder, addresses)
     assert folder.read("enrolments") == EXPECTED
 
 
@@ -130,13 +170,6 @@ def test_parts_may_differ_in_format_and_column_order(folder, prefix):
     second = pa.Table.from_pylist([dict(zip(NAMES[4::-1], ROWS[1][4::-1], strict=True))])
     pq.write_table(second, folder.path / f"{prefix}2.parquet")
     assert folder.read("enrolments") == EXPECTED
-
-
-def test_headers_can_be_mapped(folder):
-    folder.save("enrolments.csv", CLEAN.replace("student_id", "Matric No."))
-    assert (
-        folder.read("enrolments", columns={"enrolments": {"student_id": "matric no"}}) == EXPECTED
-    )
 
 
 def test_students_keep_their_other_columns(folder):

@@ -49,12 +49,21 @@ def test_a_bad_file_gives_one_message(folder, name, content, expected):
         ({"data_dir": "no such folder"}, "There is no folder"),
         ({"columns": {"enrolments": {"Mark": "final_mark"}}}, "ews_columns names Mark"),
         ({"columns": {"enrolments": {"credits": "ECTS"}}}, "has no column ECTS."),
+        ({"columns": {"enrolments": {"term_id": ["term_id", "Year"]}}}, "has no column Year."),
+        ({"columns": {"enrolments": {"credits": {"const": 3}}}}, "a constant such as {value: 3}"),
+        ({"columns": {"enrolments": {"credits": []}}}, "gives [] for credits in enrolments"),
     ],
 )
 def test_a_bad_setting_gives_one_message(folder, settings, expected):
     folder.save("enrolments.csv", CLEAN)
     [message] = folder.problems("enrolments", **settings)
     assert expected in message
+
+
+def test_a_ragged_row_keeps_only_its_ids(folder):
+    folder.save("enrolments.csv", CLEAN + "3,M,T,59,6\n")
+    rows = folder.read("enrolments")
+    assert [(row["student_id"], row["final_mark"]) for row in rows[1:]] == [("2", 60), ("3", None)]
 
 
 def test_a_ragged_row_is_quoted_without_its_free_text(folder):
@@ -120,7 +129,12 @@ def test_limits(folder, monkeypatch, limit):
 
 @pytest.mark.parametrize(
     ("last", "expected"),
-    [("3,M,T,x", ": final_mark is 'x'."), ("3,M", "few cells."), ("3,M,T,59,6", "few cells.")],
+    [
+        ("1.2E+11,M,T,5", "rounded this id"),
+        ("3,M,T,x", ": final_mark is 'x'."),
+        ("3,M", "few cells."),
+        ("3,M,T,59,6", "few cells."),
+    ],
 )
 def test_a_large_file_still_reports_its_last_row(folder, large, last, expected):
     folder.save("enrolments.csv", CLEAN + last)

@@ -51,7 +51,7 @@ def test_blanks(folder, kind):
             [
                 "2025-02-30",
                 "epoch",
-                "infinity",
+                "2026013114",
                 "45321",
                 "202511",
                 "2025-01-02 x",
@@ -59,7 +59,7 @@ def test_blanks(folder, kind):
                 "1/2",
             ],
         ),
-        ("timestamp", ["2025-01-02 25:00:00", "2025-01-02 10:00:00 EST", "2025-01-02 13:00 PM"]),
+        ("timestamp", ["2025-01-02 25:00:00", "2025-02-30 10:00 +0000", "2025-01-02 13:00 PM"]),
         ("boolean", ["2", "maybe"]),
     ],
 )
@@ -80,11 +80,12 @@ def test_spellings_of_a_date(folder):
 
 
 @quick
-@given(st.lists(st.datetimes(datetime(1970, 1, 1), datetime(2068, 1, 1)), min_size=1, max_size=20))
+@given(st.lists(st.datetimes(datetime(1971, 1, 1), datetime(2068, 1, 1)), min_size=1, max_size=20))
 def test_any_time_survives_any_spelling(folder, times):
     times = [time.replace(second=0, microsecond=0) for time in times]
     formats = ["%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %I:%M %p", "%m/%d/%Y %H:%M", "%m-%d-%y %I:%M:%S%p"]
     formats += ["%d %B %Y, %H:%M", "%d%b%Y:%H:%M:%S", "%Y-%m-%d %H:%M:%S.%f UTC"]
+    formats += ["%d-%b-%y %I.%M.%S.%f %p"]
     cells = [time.strftime(each) for each in formats for time in times]
     assert folder.values("timestamp", cells, date_order="month_first") == times * len(formats)
 
@@ -137,3 +138,48 @@ def test_parquet_instants_are_read_in_the_institutions_time_zone(folder):
     pq.write_table(pa.Table.from_pylist([row]), folder.path / "submissions.parquet")
     [read] = folder.read("submissions", time_zone="Asia/Tokyo")
     assert (read["student_id"], read["submitted_at"]) == ("2", datetime(2025, 7, 1, 9))
+
+
+def test_oracle_and_compact_times(folder):
+    cells = ["31-JAN-26 02.30.00.000000 PM", "31-JAN-26 02.30.00.000000000 PM -05:00"]
+    cells += ["31-JAN-26 14.30.00,000 AMERICA/NEW_YORK", "202601311430", "20260131143000"]
+    read = folder.values("timestamp", cells, time_zone="America/New_York")
+    assert read == [datetime(2026, 1, 31, 14, 30)] * len(cells)
+
+
+@pytest.mark.parametrize(
+    ("zone", "name", "expected"),
+    [
+        ("America/New_York", "EDT", datetime(2026, 7, 1, 23, 30)),
+        ("US/Eastern", "est", datetime(2026, 7, 1, 23, 30)),
+        ("Europe/London", "BST", datetime(2026, 7, 1, 23, 30)),
+        ("Europe/London", "GMT", datetime(2026, 7, 2, 0, 30)),
+        ("America/New_York", "PDT", "in America/New_York, or give its offset"),
+        (None, "EDT", "Set ews_time_zone"),
+    ],
+)
+def test_only_the_institutions_own_zone_is_read_by_name(folder, zone, name, expected):
+    [read] = folder.values("timestamp", [f"2026-07-01 11:30 PM {name}"], time_zone=zone)
+    assert expected in read if isinstance(expected, str) else read == expected
+
+
+@pytest.mark.parametrize("kind", ["date", "timestamp"])
+def test_the_dates_that_stand_for_none_are_blank_and_settle_no_order(folder, kind):
+    cells = ["1900-01-01", "1899-12-30 00:00:00", "0001-01-01T00:00:00Z", "1753-01-01", "0"]
+    cells += ["1970-01-01T00:00:00Z", "9999-12-31 23:59:59.997", "99991231", "31-DEC-4712"]
+    cells += ["01/01/1900", "12/31/9999", "1/0/1900", "Jan  1 1900 12:00AM", "01-JAN-70"]
+    cells += ["0000-00-00", "0000-00-00 00:00:00", "00/00/0000", "2099-12-31", "-infinity"]
+    read = folder.values(kind, [*cells, "2026-01-31"], time_zone="America/New_York")
+    assert read[:-1] == [None] * len(cells)
+    assert read[-1].day == 31
+    assert folder.values("date", ["12/31/9999", "13/02/2026"]) == [None, date(2026, 2, 13)]
+
+
+def test_a_parquet_date_for_none_is_blank_and_an_overrides_far_expiry_is_not(folder):
+    row = {"term_id": "T", "starts_on": date(1900, 1, 1), "ends_on": datetime(9999, 12, 31)}
+    pq.write_table(pa.Table.from_pylist([row]), folder.path / "terms.parquet")
+    assert set(folder.read("terms")[0].values()) == {"T", None}
+
+    header = "model_version,attribute,group_value,approved_by,reason,expires_on"
+    folder.save("fairness_overrides.csv", f"{header}\nv,a,g,Dean,Why,2099-12-31\n")
+    assert folder.read("fairness_overrides")[0]["expires_on"] == date(2099, 12, 31)

@@ -7,8 +7,9 @@ ews_source: files
 ews_data_dir: .
 
 # Your headers, where they differ from the templates' by more than case and spacing. Ours go first.
+# A list joins columns, and a value stands for a column that you lack.
 # ews_columns:
-#   enrolments: {student_id: Matric No, final_mark: Overall}
+#   enrolments: {student_id: Matric No, term_id: [Year, Season], credits: {value: 3}}
 
 # Needed only if no date in a file settles it: day_first or month_first.
 # ews_date_order: day_first
