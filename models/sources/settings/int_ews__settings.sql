@@ -2,6 +2,12 @@
 {%- for name in ews_defaults() -%}
     {%- do settings.update({name: ews_setting(name)}) -%}
 {%- endfor -%}
+{#- YAML reads a constant such as 2026-08-01 as a date, which JSON lacks. -#}
+{%- for columns in settings.columns.values() if columns is mapping -%}
+    {%- for given in columns.values() if given is mapping and given.get('value') is not none -%}
+        {%- do given.update({'value': given.value | string}) -%}
+    {%- endfor -%}
+{%- endfor -%}
 {%- do settings.update({
     'as_of_date': ews_as_of_date(),
     'accept_input_changes': ews_setting('accept_input_changes') | string,
