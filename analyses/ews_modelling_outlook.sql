@@ -29,12 +29,13 @@ results as (
 ),
 
 tests as (
-    {%- for checkpoint in ews_setting('checkpoints') %}
-        select {{ loop.index }} as place, {{ ews_literal(checkpoint) }} as checkpoint, count(*) as terms
-        from {{ ref('int_ews__folds') }}
-        where checkpoint = {{ ews_literal(checkpoint) }}
-        {{ 'union all' if not loop.last }}
-    {%- endfor %}
+    select
+        case when models.checkpoint = 'start' then 1 else 2 end as place,
+        models.checkpoint,
+        count(folds.term_id) as terms
+    from (select 'start' as checkpoint union select checkpoint from {{ ref('int_ews__example_days') }}) as models
+    left join {{ ref('int_ews__folds') }} as folds on models.checkpoint = folds.checkpoint
+    group by models.checkpoint
 ),
 
 records as (
@@ -76,7 +77,7 @@ sentences as (
         concat('The ', checkpoint, ' model ', case
             when terms > 0 then concat('can be tested on ', {{ ews_counted('terms', 'term') }}, '.')
             else concat(
-                'cannot be tested, so the gate will block it: no finished term reached that checkpoint',
+                'cannot be tested, so the gate will block it: it could have scored no finished term',
                 {{ ews_literal(" after an earlier term's results were out.") }}
             )
         end) as line

@@ -2,8 +2,11 @@
     One row per `by`, attribute and group: counts, rates and 95% intervals. No gate setting is used.
     `relation` has one row per student in each group, holding that student's sums: members, at_risk,
     flagged, flagged_at_risk and predicted_risk (null without probabilities).
+
+    `over_days` is for enrolments that were scored on several days. Those sums then count days, and
+    so do the rates, while two more, enrolments and at_risk_enrolments, give the sizes of the groups.
 #}
-{% macro ews_audit_figures(relation, by=[]) -%}
+{% macro ews_audit_figures(relation, by=[], over_days=false) -%}
 {%- set double = early_warning.ews_double() -%}
 {%- set attribute_keys = (by | list + ['attribute']) | join(', ') -%}
 {%- set sums = ['hits', 'trials', 'hits_squared', 'hits_by_trials', 'trials_squared'] -%}
@@ -24,6 +27,8 @@ with ews_sums as (
         cast(sum({{ term }}) as {{ double }}) as {{ rate }}_{{ sums[loop.index0] }},
         {%- endfor %}
         {%- endfor %}
+        sum(enrolments) as enrolments,
+        sum(at_risk_enrolments) as outcomes,
         case when count(predicted_risk) = count(*) then sum(predicted_risk) end as predicted_risk
     from (
         select
@@ -32,6 +37,8 @@ with ews_sums as (
             {%- for count in ['members', 'at_risk', 'flagged', 'flagged_at_risk'] %}
             cast({{ count }} as bigint) as {{ count }},
             {%- endfor %}
+            cast({{ 'enrolments' if over_days else 'members' }} as bigint) as enrolments,
+            cast({{ 'at_risk_enrolments' if over_days else 'at_risk' }} as bigint) as at_risk_enrolments,
             cast(predicted_risk as {{ double }}) as predicted_risk
         from {{ relation }}
     ) as ews_students
@@ -40,7 +47,8 @@ with ews_sums as (
 
 ews_with_rest as (
     select
-        *
+        *,
+        sum(outcomes) over (partition by {{ attribute_keys }}) - outcomes as rest_outcomes
         {%- for name in sums %},
         sum(recall_{{ name }}) over (partition by {{ attribute_keys }}) - recall_{{ name }} as rest_recall_{{ name }}
         {%- endfor %}
@@ -78,11 +86,11 @@ ews_intervals as (
 select
     {{ attribute_keys }},
     group_value,
-    cast(outcome_rate_trials as bigint) as members,
-    cast(recall_trials as bigint) as at_risk_outcomes,
+    cast(enrolments as bigint) as members,
+    cast(outcomes as bigint) as at_risk_outcomes,
     cast(flag_rate_hits as bigint) as flagged,
     cast(recall_hits as bigint) as flagged_at_risk,
-    cast(rest_recall_trials as bigint) as rest_at_risk_outcomes,
+    cast(rest_outcomes as bigint) as rest_at_risk_outcomes,
     cast(rest_recall_hits as bigint) as rest_flagged_at_risk,
     {%- for rate in all_rates %}
     {{ rate }},

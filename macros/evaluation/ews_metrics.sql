@@ -67,3 +67,19 @@ from ews_rates
 {% macro ews_in_thousandths(auc) -%}
     coalesce(cast(cast({{ auc }} as decimal(4, 3)) as {{ early_warning.ews_text() }}), 'blank')
 {%- endmacro %}
+
+{# The same, where an enrolment_key has a row for each of several days: it counts once in the two sizes. #}
+{% macro ews_metrics_over_days(relation, by) -%}
+with ews_sizes as (
+    select
+        {{ by | join(', ') }},
+        count(distinct enrolment_key) as enrolments,
+        count(distinct case when actual_band = 'at_risk' then enrolment_key end) as at_risk_outcomes
+    from {{ relation }}
+    group by {{ by | join(', ') }}
+)
+
+select ews_sizes.*, balanced_accuracy, at_risk_recall, at_risk_precision, at_risk_auc, flag_rate, calibration_error
+from ews_sizes
+inner join ({{ early_warning.ews_metrics(relation, by) }}) as ews_days using ({{ by | join(', ') }})
+{%- endmacro %}

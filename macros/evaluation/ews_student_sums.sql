@@ -1,9 +1,16 @@
-{# What ews_audit_figures needs for each student, from rows with is_flagged, p_at_risk and actual_band. #}
-{% macro ews_student_sums(predictions, by) -%}
+{#
+    What ews_audit_figures needs for each student, from rows with is_flagged, p_at_risk and actual_band.
+    Where an enrolment has a row for each of several days, `enrolment` says which rows are one's.
+#}
+{% macro ews_student_sums(predictions, by, enrolment=none) -%}
     select
         {{ by | join(', ') }},
         student_id,
         count(*) as members,
+        {%- if enrolment %}
+        count(distinct {{ enrolment }}) as enrolments,
+        count(distinct case when actual_band = 'at_risk' then {{ enrolment }} end) as at_risk_enrolments,
+        {%- endif %}
         {{ early_warning.ews_count_if("actual_band = 'at_risk'") }} as at_risk,
         {{ early_warning.ews_count_if('is_flagged') }} as flagged,
         {{ early_warning.ews_count_if("is_flagged and actual_band = 'at_risk'") }} as flagged_at_risk,

@@ -1,16 +1,7 @@
-{#
-    1 for the enrolment most in need within its programme and mode. Only the checkpoint's population
-    is counted, so ranks hold still as students leave, and a late joiner shares a neighbour's rank.
-#}
-{% macro ews_priority_rank(within, is_in_population='true') -%}
-    {%- set group = 'partition by ' ~ within ~ ', programme_id, study_mode' -%}
-    cast(
-        1 + {{ ews_count_if(is_in_population) }} over ({{ group }})
-        - {{ ews_count_if(is_in_population) }} over ({{ group }} order by is_flagged, p_at_risk)
-        as bigint
-    )
+{# 1 for the enrolment most in need within its programme and mode. Equal scores share a rank. #}
+{% macro ews_priority_rank(within) -%}
+    cast(rank() over (partition by {{ within }}, programme_id, study_mode order by is_flagged desc, p_at_risk desc) as bigint)
 {%- endmacro %}
-
 
 {#
     The students who need an adviser, one row for each `by` and student, ranked within programme and

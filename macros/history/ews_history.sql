@@ -13,18 +13,24 @@
         'stored_ews__versions': {'since': 1, 'columns': {
             'model_version': 'text', 'checkpoint': 'text', 'finished_terms': 'bigint', 'identity_json': 'text', 'model_json': 'text',
         }},
-        'stored_ews__row_hashes': {'since': 2, 'columns': {'model_version': 'text', 'row_hash': 'bigint', 'sampled_up_to': 'bigint'}},
+        'stored_ews__row_hashes': {'since': 2, 'columns': {
+            'model_version': 'text', 'row_hash': 'bigint', 'peer_mix': 'number', 'sampled_up_to': 'bigint',
+        }},
+        'stored_ews__fold_models': {'since': 2},
         'stored_ews__nominations': {'since': 1, 'columns': {
             'model_version': 'text', 'checkpoint': 'text', 'nomination_number': 'bigint',
         }},
         'ews__backtest_predictions': {'since': 1},
-        'ews__model_metrics': {'since': 1},
+        'ews__model_metrics': {'since': 1, 'columns': {
+            'model_version': 'text', 'checkpoint': 'text', 'fold': 'text', 'cutoff_date': 'date',
+        }},
+        'ews__accuracy_by_week': {'since': 2},
         'ews__gap_diagnosis': {'since': 1},
         'ews__remedies': {'since': 1},
         'stored_ews__audits': {'since': 1, 'columns': {
             'model_version': 'text', 'audit_number': 'bigint', 'capacity': 'bigint', 'scope': 'text',
             'attribute': 'text', 'group_value': 'text', 'members': 'bigint',
-        }},
+        }, 'added': {'checkpoint': 'text'}},
         'ews__deployments': {'since': 1, 'columns': {
             'model_version': 'text', 'decision': 'text', 'reason': 'text', 'decision_number': 'bigint',
         }},

@@ -13,12 +13,19 @@
     {{ return(adapter.get_relation(node.database, node.schema, node.alias)) }}
 {% endmacro %}
 
-{# The declared columns of an earlier build's table, which has no rows before the first build. #}
+{#
+    The declared columns of an earlier build's table, which has no rows before the first build. A
+    column that a later format `added` is null until the table has gained it.
+#}
 {% macro ews_stored_rows(name) -%}
     {%- set relation = early_warning.ews_stored(name) -%}
+    {%- set table = dict(early_warning.ews_history(), **early_warning.ews_carried_over())[name] -%}
+    {%- set added = table.get('added', {}) -%}
+    {%- set present = adapter.get_columns_in_relation(relation) | map(attribute='name') | list if relation and added else [] -%}
     select
-        {%- for column, type in dict(early_warning.ews_history(), **early_warning.ews_carried_over())[name].columns.items() %}
-        cast({{ column if relation else 'null' }} as {{ early_warning.ews_type(type) }}) as {{ column }}{{ ',' if not loop.last }}
+        {%- for column, type in dict(table.columns, **added).items() %}
+        cast({{ column if relation and (column not in added or column in present) else 'null' }} as {{ early_warning.ews_type(type) }})
+            as {{ column }}{{ ',' if not loop.last }}
         {%- endfor %}
     from {{ relation or '(select 1 as nothing) as absent where 1 = 0' }}
 {%- endmacro %}

@@ -31,7 +31,7 @@
         'demo_seed': [within(setting('demo_seed'), 0, 1000000000, whole=true), 'a whole number, 0 or more'],
         'checkpoints': [
             early_warning.ews_are_checkpoints(setting('checkpoints')),
-            'up to 60 names, each with its own whole day (0 to 730) or share of the term (under 100%), such as {start: 0, mid: "50%"}'
+            'up to 60 names other than in_term, each with its own whole day (0 to 730) or share of the term (under 100%), such as {start: 0, mid: "50%"}'
         ],
         'max_mark': [within(setting('max_mark'), 1, 10000), 'the highest possible mark'],
         'band_cutoffs': [
@@ -51,7 +51,7 @@
         'max_training_rows': [within(setting('max_training_rows'), 100, 5000000, whole=true), 'a whole number from 100 to 5000000'],
         'target_recall': [within(setting('target_recall'), 0.01, 0.99), 'a share from 0.01 to 0.99, such as 0.8'],
         'threshold_groups': [among(setting('threshold_groups'), ['programme_id', 'study_mode', 'module_id']), 'a list drawn from programme_id, study_mode and module_id'],
-        'remedies': [among(setting('remedies'), remedies), 'a list drawn from ' ~ remedies | join(', ')],
+        'remedies': [among(setting('remedies'), remedies), '[joint], or [] for no remedy'],
         'remedy_trigger_gap': [within(setting('remedy_trigger_gap'), 0, 1), 'a share from 0 to 1: five points is 0.05'],
         'max_precision_cost': [within(setting('max_precision_cost'), 0, 1), 'a share from 0 to 1: five points is 0.05'],
         'force_refit': [setting('force_refit') is boolean, 'true or false'],

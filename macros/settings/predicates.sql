@@ -23,7 +23,7 @@
 
 
 {% macro ews_are_checkpoints(value) %}
-    {% if value is not mapping or not 1 <= value | length <= 60 or not early_warning.ews_is_list_of(value | list) %}
+    {% if value is not mapping or not 1 <= value | length <= 60 or 'in_term' in value or not early_warning.ews_is_list_of(value | list) %}
         {{ return(false) }}
     {% endif %}
     {% for rule in value.values() %}

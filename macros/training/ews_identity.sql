@@ -6,10 +6,10 @@
 #}
 {% macro ews_identity(checkpoint) %}
     {% set identity = {
-        'meaning': {'checkpoint': [checkpoint, ews_setting('checkpoints')[checkpoint]]},
+        'meaning': {'checkpoint': [checkpoint, 0 if checkpoint == 'start' else 'every day']},
         'features': [],
         'training_settings': {},
-        'method': 1,
+        'method': 2,
     } %}
     {% for name in ['band_cutoffs', 'max_mark', 'marking_lag_days', 'unobserved_engagement'] %}
         {% do identity.meaning.update({name: ews_setting(name)}) %}

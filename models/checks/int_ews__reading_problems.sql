@@ -47,5 +47,5 @@ graded as (
         'terms', 'ends_on', 'terms', ["'Term '", 'term_id', "' ends before one of ews_checkpoints, so has no prediction there.'"],
         'Nothing, or give the checkpoint as a share of the term, such as "50%".', severity='note',
         where='ends_on > starts_on and term_id not in (select term_id from checkpoints group by term_id having count(*) >= '
-            ~ ews_setting('checkpoints') | length ~ ')'),
+            ~ ews_checkpoints() | length ~ ')'),
 ]) }}

@@ -15,7 +15,9 @@ exposures:
     description: The page that `ews report` draws from the Parquet exports. It holds no student rows.
     owner: {name: Institutional research}
     depends_on:
+      - ref('ews__accuracy_by_week')
       - ref('ews__alerts')
+      - ref('ews__blocked_models')
       - ref('ews__deployments')
       - ref('ews__drift')
       - ref('ews__drift_summary')

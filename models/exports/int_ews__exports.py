@@ -8,8 +8,11 @@ def model(dbt: Any, session: Any) -> Any:
     settings = dbt.ref("int_ews__settings")
     return export(
         read_settings(settings),
+        ews__accuracy_by_week=dbt.ref("ews__accuracy_by_week"),
         ews__alerts=dbt.ref("ews__alerts"),
         ews__backtest_predictions=dbt.ref("ews__backtest_predictions"),
+        ews__blocked_models=dbt.ref("ews__blocked_models"),
+        ews__current_features=dbt.ref("ews__current_features"),
         ews__deployments=dbt.ref("ews__deployments"),
         ews__drift=dbt.ref("ews__drift"),
         ews__drift_summary=dbt.ref("ews__drift_summary"),

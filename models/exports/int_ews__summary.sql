@@ -31,6 +31,14 @@ union all
 
 select
     3 as place,
+    {{ ews_join_text('message') }} as line
+from {{ ref('ews__blocked_models') }}
+group by blocked_version
+
+union all
+
+select
+    4 as place,
     {{ ews_sentence([
         "'Published '", 'enrolments', "' predictions, '", 'flagged', "' of them flagged, as of '", ews_as_of(),
         ews_literal(', in ' ~ ref('ews__predictions').render() | replace('"', '') | replace('`', '')
@@ -42,6 +50,6 @@ from predictions
 union all
 
 select
-    4 as place,
+    5 as place,
     concat('Parquet copies are in ', folder, '.') as line
 from exports

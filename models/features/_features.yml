@@ -1,8 +1,16 @@
 models:
+  - name: int_ews__scoring_days
+    description: >
+      One row per term and day that needs features: each checkpoint reached, each day that gives
+      examples, and today.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [term_id, term_day]}
+
   - name: int_ews__scoring_points
     description: >
-      One row per enrolment and checkpoint reached: the population at its cut-off, and late
-      joiners who are active today. It is not built while the inputs have errors.
+      One row per enrolment and scoring day on which it was active. It is not built while the
+      inputs have errors.
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [point_key]}
@@ -76,3 +84,9 @@ models:
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [point_key, feature]}
+
+  - name: int_ews__point_features
+    description: One row per scoring point, with every declared feature.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key]}

@@ -115,3 +115,32 @@ unit_tests:
         - {point_key: 1, activity_percentile: 0.75, engagement_status: typical}
         - {point_key: 2, activity_percentile: 0.25, engagement_status: typical}
         - {point_key: 3, activity_percentile: null, engagement_status: not_observed}
+
+  - name: a_day_scores_those_who_had_enrolled_and_not_yet_left
+    model: int_ews__scoring_points
+    config: *self_test
+    overrides:
+      macros: {ews_stop_on_input_errors: ""}
+    given:
+      - input: ref('ews__input_problems')
+        rows: []
+      - input: ref('int_ews__scoring_days')
+        rows:
+          - {term_id: t, term_day: 10, cutoff_date: 2024-01-11, day_key: 0}
+      - input: ref('int_ews__spells')
+        format: csv
+        rows: |
+          student_id,term_id,programme_id,known_on,withdrawn_on,replaced_on
+          stays,t,law,2023-12-01,,
+          joined_yesterday,t,law,2024-01-10,,
+          joins_today,t,law,2024-01-11,,
+          left_yesterday,t,law,2023-12-01,2024-01-10,
+          leaves_today,t,law,2023-12-01,2024-01-11,
+          moved,t,law,2023-12-01,,2024-01-05
+          moved,t,art,2024-01-05,,
+    expect:
+      rows:
+        - {student_id: stays, programme_id: law}
+        - {student_id: joined_yesterday, programme_id: law}
+        - {student_id: leaves_today, programme_id: law}
+        - {student_id: moved, programme_id: art}

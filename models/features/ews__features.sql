@@ -1,48 +1,11 @@
-{%- set families = ews_declared_families() -%}
-{%- set keys = {'engagement': 'coalesce(stand_ins.stand_in_key, scoring_points.point_key)'} -%}
-
-with scoring_points as (
-    select * from {{ ref('int_ews__scoring_points') }}
+with points as (
+    select * from {{ ref('int_ews__point_features') }}
 ),
 
-{% for family in families -%}
-    {{ family }}_features as (
-        select * from {{ ref('int_ews__' ~ family ~ '_features') }}
-    ),
-
-{% endfor -%}
-
-stand_ins as (
-    select * from {{ ref('int_ews__engagement_stand_ins') }}
-),
-
-results as (
-    select * from {{ ref('int_ews__results') }}
-    where superseded_on is null
+checkpoints as (
+    select * from {{ ref('int_ews__checkpoints') }}
 )
 
-select
-    scoring_points.point_key,
-    scoring_points.student_id,
-    scoring_points.module_id,
-    scoring_points.term_id,
-    scoring_points.checkpoint,
-    scoring_points.programme_id,
-    scoring_points.study_mode,
-    scoring_points.cutoff_date,
-    scoring_points.is_late_joiner,
-    {%- for feature in ews_features() %}
-        {{ ews_round(feature.family ~ '_features.' ~ feature.name) }} as {{ feature.name }},
-    {%- endfor %}
-    case
-        when stand_ins.point_key is not null then 'not_observed'
-        else coalesce(engagement_features.engagement_status, 'not_observed')
-    end as engagement_status,
-    results.band as actual_band
-from scoring_points
-left join stand_ins on scoring_points.point_key = stand_ins.point_key
-{%- for family in families %}
-    left join {{ family }}_features
-        on {{ keys.get(family, 'scoring_points.point_key') }} = {{ family }}_features.point_key
-{%- endfor %}
-left join results on scoring_points.enrolment_key = results.enrolment_key
+select {{ ews_feature_columns('checkpoints.checkpoint') }}
+from points
+inner join checkpoints on points.term_id = checkpoints.term_id and points.term_day = checkpoints.checkpoint_day

@@ -2,20 +2,20 @@
 #   family      the model in models/features/ that computes it
 #   wording     what an adviser reads, with {feature:format} for the student's own figures.
 #               Features that share a wording make one reason
-#   from_peers  it moves when another student's record does, so a change is no cause to refit
+#   from_peers  it moves when another student's record does, so only a wide change causes a refit
 #   revision    raise it when the meaning changes, which retires models fitted on the old one
 models:
   - name: ews__features
     description: >
       One row per enrolment and checkpoint reached, holding only what was known before the
-      cut-off. It covers the students enrolled and not withdrawn at that point, and late joiners
-      who are active today. A null means not observed.
+      cut-off. It covers the students enrolled and not withdrawn at that point. A null means not
+      observed.
     config: {access: public, schema: null, contract: {enforced: true}}
     data_tests:
       - early_warning.ews_grain:
           name: ews__features_keeps_its_grain
           arguments: {columns: [point_key]}
-    columns:
+    columns: &columns
       - name: point_key
         description: A hash of the student, module, term and checkpoint.
         data_type: bigint
@@ -41,7 +41,7 @@ models:
         description: The features hold what was known before this date.
         data_type: date
       - name: is_late_joiner
-        description: Enrolled after the cut-off, so scored but never learned from or used as a peer.
+        description: Enrolled after the cut-off. Always false, since nobody has a row before they enrol.
         data_type: boolean
 
       - name: module_credits
@@ -279,3 +279,17 @@ models:
       - name: actual_band
         description: '{{ doc("ews_actual_band") }}'
         data_type: string
+      - name: term_day
+        description: '{{ doc("ews_term_day") }}'
+        data_type: integer
+
+  - name: ews__current_features
+    description: >
+      One row per active enrolment, holding what was known before the as-of date. On a checkpoint's
+      own day, it is that checkpoint's row of ews__features.
+    config: {access: public, schema: null, contract: {enforced: true}}
+    data_tests:
+      - early_warning.ews_grain:
+          name: ews__current_features_keeps_its_grain
+          arguments: {columns: [student_id, module_id, term_id]}
+    columns: *columns

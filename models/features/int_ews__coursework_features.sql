@@ -1,4 +1,4 @@
-{%- set own_term = 'over (partition by student_key, term_id, checkpoint)' -%}
+{%- set own_term = 'over (partition by student_key, term_id, term_day)' -%}
 {#- Missed work earns nothing, but work that is waiting for its mark is left out. -#}
 {%- set weighted = {
     'weight_earned_share': '(case when is_due and submitted_on is null then 0 else score end)',
@@ -48,7 +48,7 @@ students as (
         scoring_points.cohort_key,
         scoring_points.student_key,
         scoring_points.term_id,
-        scoring_points.checkpoint,
+        scoring_points.term_day,
         case
             when count(totals.point_key) {{ cohort }} > 0
                 then coalesce(totals.work_handed_in - totals.work_due, 0)

@@ -4,7 +4,7 @@ with engagement as (
     select
         scoring_points.point_key,
         scoring_points.term_id,
-        scoring_points.checkpoint,
+        scoring_points.term_day,
         features.engagement_status
     from {{ ref('int_ews__engagement_features') }} as features
     inner join {{ ref('int_ews__scoring_points') }} as scoring_points on features.point_key = scoring_points.point_key
@@ -14,7 +14,7 @@ with engagement as (
 typical as (
     select
         *,
-        row_number() over (partition by term_id, checkpoint order by point_key) - 1 as lot
+        row_number() over (partition by term_id, term_day order by point_key) - 1 as lot
     from engagement
     where engagement_status = 'typical'
 ),
@@ -23,10 +23,10 @@ draws as (
     select
         point_key,
         term_id,
-        checkpoint,
+        term_day,
         engagement_status,
         point_key % nullif(
-            {{ ews_count_if("engagement_status = 'typical'") }} over (partition by term_id, checkpoint), 0
+            {{ ews_count_if("engagement_status = 'typical'") }} over (partition by term_id, term_day), 0
         ) as lot
     from engagement
 )
@@ -36,5 +36,5 @@ select
     typical.point_key as stand_in_key
 from draws
 inner join typical
-    on draws.term_id = typical.term_id and draws.checkpoint = typical.checkpoint and draws.lot = typical.lot
+    on draws.term_id = typical.term_id and draws.term_day = typical.term_day and draws.lot = typical.lot
 where draws.engagement_status = 'not_observed'

@@ -7,6 +7,7 @@ unit_tests:
         format: csv
         rows: |
           model_version,auc_gain,auc_gain_standard_error
+          tiny,,
           sound,-0.02,0.02
           untested,,
           coin_toss,,
@@ -20,6 +21,7 @@ unit_tests:
         rows: |
           model_version,fold,enrolments,at_risk_outcomes,at_risk_auc,at_risk_recall,flag_rate,train_validation_gap
           sound,pooled,1000,200,0.55,0.71,0.59,0.04
+          tiny,pooled,1000,49,0.8,0.8,0.5,0
           coin_toss,pooled,1000,200,0.53,0.8,0.5,0
           timid,pooled,1000,200,0.8,0.69,0.5,0
           weak,pooled,1000,200,0.8,0.8,0.61,0.06
@@ -29,6 +31,7 @@ unit_tests:
     expect:
       rows:
         - {model_version: untested, check_name: no_walk_forward_evidence, is_blocking: true}
+        - {model_version: tiny, check_name: too_little_evidence, is_blocking: true}
         - {model_version: coin_toss, check_name: auc_not_above_chance, is_blocking: true}
         - {model_version: timid, check_name: recall_under_target, is_blocking: true}
         - {model_version: weak, check_name: too_many_flagged, is_blocking: false}
@@ -55,30 +58,33 @@ unit_tests:
       - input: ref('int_ews__audit_subjects')
         format: csv
         rows: |
-          model_version,capacity,attribute
-          sound,0,gender
-          unfair,0,gender
-          accepted,0,gender
-          lapsed,0,gender
-          useless,0,gender
-          blinded,0,campus
-          skipped,0,gender
+          model_version,checkpoint,capacity,attribute
+          sound,in_term,0,gender
+          unfair,in_term,0,gender
+          accepted,in_term,0,gender
+          lapsed,in_term,0,gender
+          useless,in_term,0,gender
+          blinded,in_term,0,campus
+          skipped,in_term,0,gender
       - input: ref('int_ews__judged_audits')
         format: csv
         rows: |
-          model_version,capacity,kind,attribute,group_value,verdict
-          sound,0,attribute,gender,male,watch
-          unfair,0,attribute,gender,male,fail
-          accepted,0,attribute,gender,male,fail
-          lapsed,0,attribute,gender,male,fail
-          useless,0,attribute,gender,male,pass
-          blinded,0,attribute,campus,north,pass
+          model_version,checkpoint,capacity,kind,attribute,group_value,verdict
+          sound,in_term,0,attribute,gender,male,watch
+          unfair,in_term,0,attribute,gender,male,fail
+          accepted,in_term,0,attribute,gender,male,fail
+          lapsed,in_term,0,attribute,gender,male,fail
+          useless,in_term,0,attribute,gender,male,pass
+          blinded,in_term,0,attribute,campus,north,pass
       - input: ref('int_ews__quality_checks')
         format: csv
         rows: |
           model_version,check_name,is_blocking
           sound,too_many_flagged,false
           useless,auc_not_above_chance,true
+      - input: ref('int_ews__lost_attributes')
+        rows:
+          - {model_version: blinded, check_name: lost_gender}
       - input: ref('stg_ews__fairness_overrides')
         format: csv
         rows: |
@@ -152,3 +158,33 @@ unit_tests:
         - {model_version: last_approved, is_serving: true}
         - {model_version: for_other_features, is_serving: false}
         - {model_version: pinned_but_blocked, is_serving: false}
+
+  - name: the_whole_term_fails_on_any_gap_over_the_limit_and_a_part_only_beyond_chance
+    model: int_ews__judged_audits
+    config: *self_test
+    given:
+      - input: ref('stored_ews__versions')
+        rows:
+          - {model_version: v, checkpoint: in_term}
+      - input: ref('int_ews__audit_evidence')
+        rows:
+          - {model_version: v, checkpoint: in_term, capacity: 0, attribute: a, audit_number: 1}
+          - {model_version: v, checkpoint: mid, capacity: 0, attribute: a, audit_number: 1}
+          - {model_version: v, checkpoint: late, capacity: 0, attribute: a, audit_number: 1}
+      # A z of 2.1 would be beyond chance alone, but not among four tests.
+      - input: ref('stored_ews__audits')
+        format: csv
+        rows: |
+          model_version,checkpoint,scope,recall_gap,gap_z,capacity,kind,attribute,audit_number,at_risk_outcomes,rest_at_risk_outcomes
+          v,in_term,pooled,0.06,1,0,attribute,a,1,500,500
+          v,in_term,recent,0.06,2.1,0,attribute,a,1,500,500
+          v,in_term,early,0.06,2.4,0,attribute,a,1,500,500
+          v,mid,pooled,0.06,2.1,0,attribute,a,1,500,500
+          v,late,pooled,0.06,2.4,0,attribute,a,1,500,500
+    expect:
+      rows:
+        - {checkpoint: in_term, scope: pooled, verdict: fail}
+        - {checkpoint: in_term, scope: recent, verdict: watch}
+        - {checkpoint: in_term, scope: early, verdict: fail}
+        - {checkpoint: mid, scope: pooled, verdict: watch}
+        - {checkpoint: late, scope: pooled, verdict: fail}

@@ -43,13 +43,13 @@ scopes as (
 
 -- No group vanishes: one with nobody in the folds is listed as too small.
 cells as (
-    select model_version, scope_name as scope, kind, attribute, group_value, 'too_small' as status_if_empty
+    select model_version, checkpoint, scope_name as scope, kind, attribute, group_value, 'too_small' as status_if_empty
     from audits
 
     union
 
     select
-        audits.model_version, audits.scope_name as scope, audits.kind, audits.attribute,
+        audits.model_version, audits.checkpoint, audits.scope_name as scope, audits.kind, audits.attribute,
         known_groups.group_value, 'too_small' as status_if_empty
     from audits
     inner join known_groups on audits.attribute = known_groups.attribute
@@ -57,7 +57,7 @@ cells as (
     union
 
     select
-        versions.model_version, scopes.scope, 'attribute' as kind, expected.attribute,
+        versions.model_version, versions.checkpoint, scopes.scope, 'attribute' as kind, expected.attribute,
         'not_recorded' as group_value, 'not_recorded' as status_if_empty
     from versions
     cross join scopes
@@ -69,7 +69,7 @@ cells as (
 
 select
     cells.model_version,
-    versions.checkpoint,
+    cells.checkpoint,
     cells.scope,
     cells.kind,
     cells.attribute,
@@ -91,10 +91,10 @@ select
     end as status,
     coalesce(audits.is_withheld, false) as is_suppressed
 from cells
-inner join versions on cells.model_version = versions.model_version
 left join audits
     on
-        cells.model_version = audits.model_version and cells.scope = audits.scope_name
+        cells.model_version = audits.model_version and cells.checkpoint = audits.checkpoint
+        and cells.scope = audits.scope_name
         and cells.attribute = audits.attribute and cells.group_value = audits.group_value
 left join overridden
     on

@@ -1,13 +1,13 @@
 models:
   - name: ews__fairness_audit
     description: >
-      One row per model version, scope, attribute and group: the stored audit, judged under
-      today's limit and overrides.
+      One row per model version, checkpoint, scope, attribute and group: the stored audit, judged
+      under today's limit and overrides. For `in_term`, rates are over scored days.
     config: {access: public, schema: null, contract: {enforced: true}}
     data_tests:
       - early_warning.ews_grain:
           name: ews__fairness_audit_keeps_its_grain
-          arguments: {columns: [model_version, scope, attribute, group_value]}
+          arguments: {columns: [model_version, checkpoint, scope, attribute, group_value]}
     columns:
       - name: model_version
         description: '{{ doc("ews_model_version") }}'
@@ -16,7 +16,7 @@ models:
         description: '{{ doc("ews_checkpoint") }}'
         data_type: string
       - name: scope
-        description: "`pooled` (all folds) or `recent` (the newest two); with a capacity, also `worklist_pooled` and `worklist_recent`."
+        description: "`pooled` (all folds), `recent` (the newest two) or `early` (the first third of term). With a capacity, each again after `worklist_`."
         data_type: string
       - name: kind
         description: "`attribute`, which can block; `pair` or `context` (study mode, engagement status), which only warn."

@@ -28,8 +28,8 @@ overrides as (
 audited as (
     select distinct
         model_version,
+        checkpoint,
         capacity,
-        kind,
         attribute
     from audits
 ),
@@ -56,17 +56,11 @@ findings as (
     union all
 
     select
-        versions.model_version,
+        model_version,
         'check' as attribute,
-        concat('lost_', earlier.attribute) as group_value,
-        concat(
-            'lost_', earlier.attribute, ': version ', versions.replaces_version, ' was audited on ',
-            earlier.attribute, ', which students no longer has. Restore the column.'
-        ) as message
-    from versions
-    inner join audited as earlier on versions.replaces_version = earlier.model_version
-    left join audited as own on versions.model_version = own.model_version and earlier.attribute = own.attribute
-    where earlier.kind = 'attribute' and earlier.capacity = 0 and own.attribute is null
+        check_name as group_value,
+        concat(check_name, ': ', message) as message
+    from {{ ref('int_ews__lost_attributes') }}
 
     union all
 
@@ -81,6 +75,7 @@ findings as (
     left join audited
         on
             versions.model_version = audited.model_version
+            and subjects.checkpoint = audited.checkpoint
             and subjects.capacity = audited.capacity
             and subjects.attribute = audited.attribute
     where

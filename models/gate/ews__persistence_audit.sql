@@ -1,3 +1,5 @@
+{%- set by = ['model_version', 'checkpoint'] -%}
+
 with model_versions as (
     select * from {{ ref('ews__model_versions') }}
     where is_candidate or is_serving
@@ -21,6 +23,7 @@ student_terms as (
         backtest.model_version,
         backtest.checkpoint,
         backtest.student_id,
+        backtest.term_id,
         case when persistence.persisted then 'persisted' else 'at_risk' end as actual_band,
         {{ ews_count_if('backtest.is_flagged') }} > 0 as is_flagged,
         max(backtest.p_at_risk) as p_at_risk
@@ -28,7 +31,9 @@ student_terms as (
     inner join model_versions on backtest.model_version = model_versions.model_version
     inner join persistence
         on backtest.student_id = persistence.student_id and backtest.term_id = persistence.term_id
-    group by backtest.model_version, backtest.checkpoint, backtest.student_id, backtest.term_id, persistence.persisted
+    group by
+        backtest.model_version, backtest.checkpoint, backtest.student_id, backtest.term_id, backtest.as_of_date,
+        persistence.persisted
 ),
 
 members as (
@@ -36,16 +41,16 @@ members as (
         students.*,
         student_groups.attribute,
         student_groups.group_value
-    from ({{ ews_student_sums('student_terms', ['model_version', 'checkpoint']) }}) as students
+    from ({{ ews_student_sums('student_terms', by, enrolment='term_id') }}) as students
     inner join student_groups on students.student_id = student_groups.student_id
 ),
 
 figures as (
-    {{ ews_audit_figures('members', by=['model_version', 'checkpoint']) }}
+    {{ ews_audit_figures('members', by=by, over_days=true) }}
 ),
 
 cells as (
-    {{ ews_suppressed_cells('figures', by=['model_version'], min_cell_size=ews_setting('min_cell_size')) }}
+    {{ ews_suppressed_cells('figures', by=by, min_cell_size=ews_setting('min_cell_size')) }}
 )
 
 select

@@ -1,13 +1,13 @@
 models:
   - name: ews__persistence_audit
     description: >
-      One row per version in use or proposed, attribute and group: of the students who did not
-      come back the next term, the share that had been flagged. It needs the `persistence` input.
+      One row per version in use or proposed, checkpoint, attribute and group: of the students who
+      did not come back the next term, the share that had been flagged. It needs the `persistence` input.
     config: {access: public, schema: null, contract: {enforced: true}}
     data_tests:
       - early_warning.ews_grain:
           name: ews__persistence_audit_keeps_its_grain
-          arguments: {columns: [model_version, attribute, group_value]}
+          arguments: {columns: [model_version, checkpoint, attribute, group_value]}
     columns:
       - name: model_version
         description: '{{ doc("ews_model_version") }}'

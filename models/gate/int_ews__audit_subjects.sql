@@ -61,6 +61,7 @@ lists as (
 
 select
     versions.model_version,
+    versions.checkpoint,
     versions.audit_number,
     lists.capacity,
     subjects.*

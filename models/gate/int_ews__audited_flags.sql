@@ -1,41 +1,30 @@
-with subjects as (
-    select * from {{ ref('int_ews__audit_subjects') }}
-),
-
-audited as (
-    {{ ews_stored_rows('stored_ews__audits') }}
-),
-
--- Most nights nothing is waiting, and no backtest is read.
-waiting as (
+-- Most nights no audit is due, and no backtest is read.
+with due as (
     select distinct
-        subjects.model_version,
-        subjects.capacity
-    from subjects
-    left join audited
-        on
-            subjects.model_version = audited.model_version
-            and subjects.audit_number = audited.audit_number
-            and subjects.capacity = audited.capacity
-            and subjects.attribute = audited.attribute
-    where audited.attribute is null
+        model_version,
+        checkpoint,
+        capacity
+    from {{ ref('int_ews__due_audits') }}
 ),
 
 backtest as (
     select
         predictions.*,
-        waiting.capacity
+        due.capacity
     from {{ ref('ews__backtest_predictions') }} as predictions
-    inner join waiting on predictions.model_version = waiting.model_version
+    inner join due on predictions.model_version = due.model_version and predictions.checkpoint = due.checkpoint
 ),
 
 folds as (
     select
         model_version,
+        checkpoint,
         term_id,
-        row_number() over (partition by model_version order by max(as_of_date) desc, md5(term_id) asc) as recency
+        row_number() over (
+            partition by model_version, checkpoint order by max(as_of_date) desc, md5(term_id) asc
+        ) as recency
     from backtest
-    group by model_version, term_id
+    group by model_version, checkpoint, term_id
 ),
 
 to_cut as (
@@ -44,26 +33,33 @@ to_cut as (
 ),
 
 worklists as (
-    {{ ews_ranked_students('to_cut', by=['model_version', 'term_id']) }}
+    {{ ews_ranked_students('to_cut', by=['model_version', 'checkpoint', 'term_id', 'as_of_date']) }}
 )
 
 select
     backtest.model_version,
+    backtest.checkpoint,
     backtest.capacity,
     backtest.student_id,
     backtest.study_mode,
     backtest.engagement_status,
     backtest.p_at_risk,
     backtest.actual_band,
-    folds.recency <= 2 as is_recent,
+    concat(backtest.term_id, ' ', backtest.module_id) as class_name,
+    -- A checkpoint within the term is one day, which is too little to divide further.
+    folds.recency <= 2 and (backtest.checkpoint = 'in_term' or coalesce(backtest.term_day, 0) = 0) as is_recent,
+    backtest.checkpoint = 'in_term' and 3 * backtest.term_elapsed < 1 as is_early,
     case
         when backtest.capacity = 0 then backtest.is_flagged
         else coalesce(worklists.worklist_rank <= backtest.capacity, false)
     end as is_flagged
 from backtest
-inner join folds on backtest.model_version = folds.model_version and backtest.term_id = folds.term_id
+inner join folds
+    on
+        backtest.model_version = folds.model_version and backtest.checkpoint = folds.checkpoint
+        and backtest.term_id = folds.term_id
 left join worklists
     on
-        backtest.model_version = worklists.model_version
-        and backtest.term_id = worklists.term_id
+        backtest.model_version = worklists.model_version and backtest.checkpoint = worklists.checkpoint
+        and backtest.term_id = worklists.term_id and backtest.as_of_date = worklists.as_of_date
         and backtest.student_id = worklists.student_id

@@ -3,8 +3,11 @@ with versions as (
 ),
 
 metrics as (
-    select * from {{ ref('ews__model_metrics') }}
-    where fold = 'pooled'
+    select metrics.*
+    from {{ ref('ews__model_metrics') }} as metrics
+    inner join versions on metrics.model_version = versions.model_version
+    -- The in_term model is judged on the whole term, and not on its checkpoints.
+    where metrics.fold = 'pooled' and (versions.checkpoint = 'in_term' and metrics.checkpoint <> 'in_term') is not true
 )
 
 select
@@ -14,6 +17,16 @@ select
     'There are too few finished terms to test it: no term began after an earlier one had its results.' as message
 from versions
 where model_version not in (select metrics.model_version from metrics)
+
+union all
+
+select
+    model_version,
+    'too_little_evidence' as check_name,
+    true as is_blocking,
+    'It was tested on under 50 at-risk outcomes, too few to judge it. Add earlier terms, or raise ews_folds.' as message
+from metrics
+where at_risk_outcomes < 50
 
 union all
 
@@ -74,7 +87,7 @@ select
     true as is_blocking,
     concat(
         'Its at-risk AUC is ', {{ ews_in_thousandths('-auc_gain') }}, ' under that of version ', replaces_version,
-        ' on the terms since that was trained.'
+        ' on the same past terms.'
     ) as message
 from versions
 where auc_gain + 1.645 * auc_gain_standard_error < -0.005

@@ -1,15 +1,22 @@
 {{ config(materialized='incremental') }}
-{%- set by = ['model_version', 'capacity', 'scope'] -%}
+{%- set by = ['model_version', 'checkpoint', 'capacity', 'scope'] -%}
 {%- set sums = 'students.members, students.at_risk, students.flagged, '
-    ~ 'students.flagged_at_risk, students.predicted_risk' %}
+    ~ 'students.flagged_at_risk, students.predicted_risk, students.enrolments, students.at_risk_enrolments' %}
 
-with wanted as (
-    select * from {{ ref('int_ews__audit_subjects') }}
+with due as (
+    select * from {{ ref('int_ews__due_audits') }}
 ),
 
+-- Checked again here, so that running this model alone adds nothing twice.
 subjects as (
-    select * from wanted
-    where {{ ews_not_yet_stored('wanted', ['model_version', 'audit_number', 'capacity', 'attribute']) }}
+    select * from due
+    where not exists (
+        select 1 from ({{ ews_stored_rows('stored_ews__audits') }}) as audited
+        where
+            audited.model_version = due.model_version and audited.checkpoint = due.checkpoint
+            and audited.audit_number = due.audit_number and audited.capacity = due.capacity
+            and audited.attribute = due.attribute
+    )
 ),
 
 student_groups as (
@@ -25,15 +32,19 @@ scoped as (
     union all
     select *, 'recent' as scope from flags
     where is_recent
+    union all
+    select *, 'early' as scope from flags
+    where is_early
 ),
 
 by_student as (
-    {{ ews_student_sums('scoped', by) }}
+    {{ ews_student_sums('scoped', by, enrolment='class_name') }}
 ),
 
 members as (
     select
         subjects.model_version,
+        subjects.checkpoint,
         subjects.capacity,
         students.scope,
         subjects.kind,
@@ -52,7 +63,9 @@ members as (
         {{ sums }}
     from by_student as students
     inner join subjects
-        on students.model_version = subjects.model_version and students.capacity = subjects.capacity
+        on
+            students.model_version = subjects.model_version and students.checkpoint = subjects.checkpoint
+            and students.capacity = subjects.capacity
     inner join student_groups as one
         on students.student_id = one.student_id and subjects.first_attribute = one.attribute
     left join student_groups as other
@@ -64,6 +77,7 @@ members as (
 
         select
             subjects.model_version,
+            subjects.checkpoint,
             subjects.capacity,
             students.scope,
             subjects.kind,
@@ -71,15 +85,17 @@ members as (
             subjects.attribute,
             students.{{ context }} as group_value,
             {{ sums }}
-        from ({{ ews_student_sums('scoped', by + [context]) }}) as students
+        from ({{ ews_student_sums('scoped', by + [context], enrolment='class_name') }}) as students
         inner join subjects
-            on students.model_version = subjects.model_version and students.capacity = subjects.capacity
+            on
+                students.model_version = subjects.model_version and students.checkpoint = subjects.checkpoint
+                and students.capacity = subjects.capacity
         where subjects.kind = 'context' and subjects.attribute = '{{ context }}'
     {%- endfor %}
 ),
 
 figures as (
-    {{ ews_audit_figures('members', by=by + ['kind', 'audit_number']) }}
+    {{ ews_audit_figures('members', by=by + ['kind', 'audit_number'], over_days=true) }}
 )
 
 select

@@ -1,24 +1,16 @@
 models:
-  - name: int_ews__live_outcomes
-    description: >
-      One row per enrolment of a finished cohort and checkpoint: the last answer published, and
-      the result.
-    data_tests:
-      - early_warning.ews_internal_grain:
-          arguments: {columns: [student_id, module_id, term_id, checkpoint]}
-
   - name: int_ews__feature_profiles
     description: >
-      One row per term, checkpoint and feature: how often it had a value, its mean and its spread.
+      One row per term, scoring day and feature: how often it had a value, its mean and its spread.
     data_tests:
       - early_warning.ews_internal_grain:
-          arguments: {columns: [term_id, checkpoint, feature]}
+          arguments: {columns: [term_id, term_day, feature]}
 
   - name: int_ews__term_profiles
-    description: One row per term, checkpoint, measure and subject that drift compares.
+    description: One row per term, scoring day, measure and subject that drift compares.
     data_tests:
       - early_warning.ews_internal_grain:
-          arguments: {columns: [term_id, checkpoint, measure, subject]}
+          arguments: {columns: [term_id, term_day, measure, subject]}
 
   - name: int_ews__gate_alerts
     description: One row per block or warning on a version that is in use or proposed.
@@ -34,3 +26,19 @@ models:
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [topic, message]}
+
+  - name: int_ews__drift_references
+    description: >
+      One row per term in progress, measure, subject and earlier term, with the value nearest to
+      today's that the earlier term had around this point.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [term_id, measure, subject, reference_term_id]}
+
+  - name: int_ews__live_outcomes
+    description: >
+      One row per enrolment of a finished cohort, checkpoint and build that is judged: the answer
+      published, and the result.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [enrolment_key, checkpoint, as_of_date]}

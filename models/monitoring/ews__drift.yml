@@ -1,8 +1,8 @@
 models:
   - name: ews__drift
     description: >
-      One row per term in progress, checkpoint, measure and subject, against the same checkpoint
-      of earlier terms.
+      One row per term in progress, measure and subject: today, against the same point of earlier
+      terms.
     config: {access: public, schema: null, contract: {enforced: true}}
     data_tests:
       - early_warning.ews_grain:

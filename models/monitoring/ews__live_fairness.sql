@@ -13,18 +13,18 @@ members as (
         students.*,
         student_groups.attribute,
         student_groups.group_value
-    from ({{ ews_student_sums('live_outcomes', by) }}) as students
+    from ({{ ews_student_sums('live_outcomes', by, enrolment='enrolment_key') }}) as students
     inner join student_groups on students.student_id = student_groups.student_id
 ),
 
 figures as (
-    {{ ews_audit_figures('members', by=by) }}
+    {{ ews_audit_figures('members', by=by, over_days=true) }}
 ),
 
 -- One term is little evidence, so as in the gate's recent scope, a gap must be beyond chance to fail.
 judged as (
     {{ ews_audit_status(
-        'figures', by=by, is_recent='true',
+        'figures', by=['term_id'], is_recent='true',
         max_recall_gap=ews_setting('max_recall_gap'), min_group_outcomes=ews_setting('min_group_outcomes')
     ) }}
 ),

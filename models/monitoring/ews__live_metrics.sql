@@ -3,7 +3,7 @@ with live_outcomes as (
 ),
 
 metrics as (
-    {{ ews_metrics('live_outcomes', ['term_id', 'checkpoint']) }}
+    {{ ews_metrics_over_days('live_outcomes', ['term_id', 'checkpoint']) }}
 )
 
 select

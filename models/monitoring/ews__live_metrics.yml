@@ -1,7 +1,8 @@
 models:
   - name: ews__live_metrics
     description: >
-      One row per finished term and checkpoint: the accuracy of what was really published.
+      One row per finished term and checkpoint: the accuracy of what was really published, at the
+      first build from that checkpoint. `in_term` is over builds from across the term.
     config: {access: public, schema: null, contract: {enforced: true}}
     data_tests:
       - early_warning.ews_grain:

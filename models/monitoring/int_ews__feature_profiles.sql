@@ -1,8 +1,7 @@
 {%- set features = ews_features() | map(attribute='name') | list or ['point_key'] -%}
 
 with features as (
-    select * from {{ ref('ews__features') }}
-    where not is_late_joiner
+    select * from {{ ref('int_ews__point_features') }}
 ),
 
 signal_features as (
@@ -12,7 +11,7 @@ signal_features as (
 wide as (
     select
         term_id,
-        checkpoint,
+        term_day,
         {%- for name in features %}
             count({{ name }}) as observed_{{ loop.index }},
             avg({{ name }}) as mean_{{ loop.index }},
@@ -20,20 +19,20 @@ wide as (
         {%- endfor %}
         count(*) as enrolments
     from features
-    group by term_id, checkpoint
+    group by term_id, term_day
 ),
 
 signals as (
     select
         features.term_id,
-        features.checkpoint,
+        features.term_day,
         signal_features.feature,
         count(*) as observed,
         avg(signal_features.feature_value) as mean,
         stddev_pop(signal_features.feature_value) as spread
     from features
     inner join signal_features on features.point_key = signal_features.point_key
-    group by features.term_id, features.checkpoint, signal_features.feature
+    group by features.term_id, features.term_day, signal_features.feature
 ),
 
 signal_names as (
@@ -47,7 +46,7 @@ places as (
 -- Turned into rows by position, which reads the features once on every engine.
 select
     wide.term_id,
-    wide.checkpoint,
+    wide.term_day,
     wide.enrolments,
     case places.n
         {%- for name in features %}
@@ -69,7 +68,7 @@ union all
 
 select
     wide.term_id,
-    wide.checkpoint,
+    wide.term_day,
     wide.enrolments,
     concat('signal:', signal_names.feature) as feature,
     coalesce(signals.observed, 0) as observed,
@@ -79,5 +78,5 @@ from wide
 cross join signal_names
 left join signals
     on
-        wide.term_id = signals.term_id and wide.checkpoint = signals.checkpoint
+        wide.term_id = signals.term_id and wide.term_day = signals.term_day
         and signal_names.feature = signals.feature

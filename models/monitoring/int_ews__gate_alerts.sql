@@ -20,20 +20,22 @@ warnings as (
     from {{ ref('int_ews__judged_audits') }}
     -- Among hundreds of pairs some always drift over the limit, so only the sure ones are spoken of.
     where
-        verdict = 'watch' and (kind = 'attribute' or (scope = 'pooled' and not could_be_chance))
+        verdict = 'watch' and (kind = 'attribute' or (not is_part and not could_be_chance))
         -- Those who fail while engaged are the hardest for any model to see, which is no news.
         and not (kind = 'context' and group_value = 'typical')
 
     union all
 
-    select
+    select distinct
         model_version,
         case
             when status = 'not_recorded' then concat(attribute, ' is not recorded, so it cannot be audited.')
             else concat(attribute, ' = ', group_value, ' has too few at-risk outcomes to judge.')
         end as message
     from {{ ref('ews__fairness_audit') }}
-    where scope = 'pooled' and kind = 'attribute' and status in ('too_small', 'not_recorded')
+    where
+        checkpoint in ('start', 'in_term', {{ ews_literal(ews_checkpoints() | first) }})
+        and scope = 'pooled' and kind = 'attribute' and status in ('too_small', 'not_recorded')
 )
 
 select
@@ -77,17 +79,14 @@ where model_versions.is_candidate or model_versions.is_serving
     having {{ ews_count_if('is_serving and model_version = ' ~ ews_literal(version)) }} = 0
 {%- endfor %}
 
-{%- for checkpoint in ews_setting('checkpoints') %}
+union all
 
-    union all
-
-    select
-        'gate' as topic,
-        {{ no_version }} as model_version,
-        {{ ews_literal(
-            'No model could be fitted for ' ~ checkpoint ~ ': no finished term had labelled students enrolled before'
-            ~ ' that day. Check ews_checkpoints against the length of your terms, and enrolled_on.'
-        ) }} as message
-    from model_versions
-    having {{ ews_count_if('is_candidate and checkpoint = ' ~ ews_literal(checkpoint)) }} = 0
-{%- endfor %}
+select
+    'gate' as topic,
+    {{ no_version }} as model_version,
+    concat(
+        'No model could be fitted for start: no finished term had labelled students enrolled before its first day.',
+        ' Check enrolled_on.'
+    ) as message
+from model_versions
+having {{ ews_count_if("is_candidate and checkpoint = 'start'") }} = 0

@@ -16,18 +16,34 @@ student_groups as (
     select * from {{ ref('int_ews__groups') }}
 ),
 
+scoring_days as (
+    select * from {{ ref('int_ews__scoring_days') }}
+),
+
+predictions as (
+    select * from {{ ref('ews__predictions') }}
+),
+
 -- Today's scores, and the same version's walk-forward scores for earlier terms.
 scores as (
-    select term_id, checkpoint, programme_id, p_at_risk from {{ ref('ews__predictions') }}
+    select predictions.term_id, scoring_days.term_day, predictions.programme_id, predictions.p_at_risk
+    from predictions
+    inner join scoring_days on predictions.term_id = scoring_days.term_id
+    where scoring_days.is_today and not scoring_days.is_provisional
+
     union all
-    select term_id, checkpoint, programme_id, p_at_risk from {{ ref('ews__backtest_predictions') }}
-    where model_version in (select serving.model_version from {{ ref('int_ews__serving_models') }} as serving)
+
+    select term_id, coalesce(term_day, 0) as term_day, programme_id, p_at_risk
+    from {{ ref('ews__backtest_predictions') }}
+    where
+        model_version in (select predictions.model_version from predictions where not predictions.is_provisional)
+        and (checkpoint = 'in_term' or coalesce(term_day, 0) = 0)
 ),
 
 coverage as (
     select
         scoring_points.term_id,
-        scoring_points.checkpoint,
+        scoring_points.term_day,
         scoring_points.module_id,
         scoring_points.student_key,
         case when activity_totals.events_last_month > 0 then 1 else 0 end as is_logged
@@ -38,14 +54,14 @@ coverage as (
 
 -- A row with no spread is a share.
 select
-    term_id, checkpoint, 'feature' as measure, feature as subject, observed as enrolments, mean, spread
+    term_id, term_day, 'feature' as measure, feature as subject, observed as enrolments, mean, spread
 from feature_profiles
 where observed > 0
 
 union all
 
 select
-    term_id, checkpoint, 'missing_share' as measure, feature as subject, enrolments,
+    term_id, term_day, 'missing_share' as measure, feature as subject, enrolments,
     1 - {{ ews_ratio('observed', 'enrolments') }} as mean, {{ no_spread }} as spread
 from feature_profiles
 
@@ -54,43 +70,43 @@ from feature_profiles
     union all
 
     select
-        term_id, checkpoint, 'missing_share' as measure, '{{ column }}' as subject, count(*) as enrolments,
+        term_id, term_day, 'missing_share' as measure, '{{ column }}' as subject, count(*) as enrolments,
         {{ ews_ratio(ews_count_if(column ~ " = 'unknown'"), 'count(*)') }} as mean, {{ no_spread }} as spread
     from scoring_points
-    group by term_id, checkpoint
+    group by term_id, term_day
 {%- endfor %}
 
 union all
 
 select
-    term_id, checkpoint, 'score' as measure, 'p_at_risk' as subject, count(*) as enrolments,
+    term_id, term_day, 'score' as measure, 'p_at_risk' as subject, count(*) as enrolments,
     avg(p_at_risk) as mean, stddev_pop(p_at_risk) as spread
 from scores
-group by term_id, checkpoint
+group by term_id, term_day
 
 union all
 
 select
-    term_id, checkpoint, 'expected_at_risk' as measure, programme_id as subject, count(*) as enrolments,
+    term_id, term_day, 'expected_at_risk' as measure, programme_id as subject, count(*) as enrolments,
     avg(p_at_risk) as mean, {{ no_spread }} as spread
 from scores
-group by term_id, checkpoint, programme_id
+group by term_id, term_day, programme_id
 
 union all
 
 select
-    term_id, checkpoint, 'module_log_coverage' as measure, module_id as subject, count(*) as enrolments,
+    term_id, term_day, 'module_log_coverage' as measure, module_id as subject, count(*) as enrolments,
     {{ ews_ratio('sum(is_logged)', 'count(*)') }} as mean, {{ no_spread }} as spread
 from coverage
-group by term_id, checkpoint, module_id
+group by term_id, term_day, module_id
 
 union all
 
 select
-    coverage.term_id, coverage.checkpoint, 'group_log_coverage' as measure,
+    coverage.term_id, coverage.term_day, 'group_log_coverage' as measure,
     concat(student_groups.attribute, ' = ', student_groups.group_value) as subject, count(*) as enrolments,
     {{ ews_ratio('sum(coverage.is_logged)', 'count(*)') }} as mean, {{ no_spread }} as spread
 from coverage
 inner join student_groups on coverage.student_key = student_groups.student_key
-group by coverage.term_id, coverage.checkpoint, student_groups.attribute, student_groups.group_value
+group by coverage.term_id, coverage.term_day, student_groups.attribute, student_groups.group_value
 having count(distinct coverage.student_key) >= {{ ews_setting('min_cell_size') }}

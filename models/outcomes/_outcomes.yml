@@ -22,10 +22,16 @@ models:
       - early_warning.ews_internal_grain:
           arguments: {columns: [module_id, term_id]}
 
+  - name: int_ews__example_days
+    description: One row per model, finished term and day that gives the model examples.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [checkpoint, term_id, term_day]}
+
   - name: int_ews__folds
     description: >
-      One row per checkpoint and term that its model is tested on: the newest finished terms that
-      reached it after an earlier term's results were out.
+      One row per model and term that it is tested on: the newest finished terms that it could have
+      scored after an earlier term's results were out.
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [checkpoint, term_id]}

@@ -86,14 +86,14 @@ unit_tests:
     model: int_ews__folds
     config: *self_test
     given:
-      - input: ref('int_ews__checkpoints')
+      - input: ref('int_ews__example_days')
         format: csv
         rows: |
-          term_id,checkpoint,starts_on,reached_on
-          first,start,2024-01-01,2024-01-01
-          too_soon,start,2024-06-01,2024-06-01
-          tested,start,2024-06-02,2024-06-02
-          running,start,2025-01-01,2025-01-01
+          term_id,checkpoint,cutoff_date
+          first,start,2024-01-01
+          too_soon,start,2024-06-01
+          tested,start,2024-06-02
+          running,start,2025-01-01
       - input: ref('int_ews__cohorts')
         format: csv
         rows: |

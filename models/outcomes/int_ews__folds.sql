@@ -1,5 +1,11 @@
-with checkpoints as (
-    select * from {{ ref('int_ews__checkpoints') }}
+with example_days as (
+    select
+        checkpoint,
+        term_id,
+        min(cutoff_date) as first_day,
+        max(cutoff_date) as last_day
+    from {{ ref('int_ews__example_days') }}
+    group by checkpoint, term_id
 ),
 
 finished_terms as (
@@ -20,19 +26,19 @@ first_enrolments as (
 
 examples as (
     select
-        checkpoints.*,
-        min(finished_terms.finished_on) over (partition by checkpoints.checkpoint) as first_finished_on,
+        example_days.*,
+        min(finished_terms.finished_on) over (partition by example_days.checkpoint) as first_finished_on,
         row_number() over (
-            partition by checkpoints.checkpoint order by checkpoints.starts_on desc, md5(checkpoints.term_id) asc
+            partition by example_days.checkpoint order by example_days.first_day desc, md5(example_days.term_id) asc
         ) as recency
-    from checkpoints
-    inner join finished_terms on checkpoints.term_id = finished_terms.term_id
+    from example_days
+    inner join finished_terms on example_days.term_id = finished_terms.term_id
     inner join first_enrolments
-        on checkpoints.term_id = first_enrolments.term_id and checkpoints.reached_on > first_enrolments.known_on
+        on example_days.term_id = first_enrolments.term_id and example_days.last_day > first_enrolments.known_on
 )
 
 select
     checkpoint,
     term_id
 from examples
-where recency <= {{ ews_setting('folds') }} and reached_on > first_finished_on
+where recency <= {{ ews_setting('folds') }} and last_day > first_finished_on

@@ -40,7 +40,8 @@ select
     predictions.engagement_status,
     predictions.is_provisional,
     cast({{ ews_next_number('publication_number') }} as bigint) as publication_number,
-    {{ ews_format_version() }} as format_version
+    {{ ews_format_version() }} as format_version,
+    predictions.term_day
 from predictions
 left join earlier_today
     on

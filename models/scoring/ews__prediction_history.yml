@@ -66,3 +66,6 @@ models:
       - name: format_version
         description: '{{ doc("ews_format_version") }}'
         data_type: integer
+      - name: term_day
+        description: '{{ doc("ews_term_day") }}'
+        data_type: integer

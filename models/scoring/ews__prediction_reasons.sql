@@ -22,9 +22,13 @@ reasons as (
 
 keyed as (
     select
-        *,
-        {{ ews_key(['student_id', 'module_id', 'term_id', 'checkpoint']) }} as point_key
+        predictions.*,
+        scoring_rows.point_key
     from predictions
+    inner join {{ ref('int_ews__scoring_rows') }} as scoring_rows
+        on
+            predictions.student_id = scoring_rows.student_id and predictions.module_id = scoring_rows.module_id
+            and predictions.term_id = scoring_rows.term_id
 )
 
 select

@@ -18,7 +18,7 @@ ranked as (
         scores.p_middle,
         scores.p_high,
         scores.is_flagged,
-        {{ ews_priority_rank('term_id', is_in_population='is_in_population') }} as priority_rank
+        {{ ews_priority_rank('term_id') }} as priority_rank
     from scoring_rows
     inner join scores
         on scoring_rows.point_key = scores.point_key and scoring_rows.model_version = scores.model_version
@@ -44,6 +44,6 @@ select
     is_flagged,
     priority_rank,
     engagement_status,
-    is_provisional
+    is_provisional,
+    term_day
 from ranked
-where is_active

@@ -1,7 +1,7 @@
 models:
   - name: ews__predictions
     description: >
-      One row per active enrolment, at the latest reached checkpoint that has an approved model.
+      One row per active enrolment, scored at every build by an approved model.
       Use it to offer support, and never to decide admission, funding, grades or discipline.
     config: {access: public, schema: null, contract: {enforced: true}}
     data_tests:
@@ -60,3 +60,6 @@ models:
       - name: is_provisional
         description: '{{ doc("ews_is_provisional") }}'
         data_type: boolean
+      - name: term_day
+        description: '{{ doc("ews_term_day") }}'
+        data_type: integer

@@ -9,6 +9,6 @@ def model(dbt: Any, session: Any) -> Any:
     return score(
         settings=read_settings(settings),
         scoring_rows=dbt.ref("int_ews__scoring_rows"),
-        signals=dbt.ref("int_ews__model_signals"),
+        signals=dbt.ref("int_ews__scoring_signals"),
         models=dbt.ref("int_ews__serving_models"),
     )

@@ -1,40 +1,40 @@
-with scoring_points as (
-    select * from {{ ref('int_ews__scoring_points') }}
+with features as (
+    select * from {{ ref('int_ews__point_features') }}
+),
+
+scoring_days as (
+    select * from {{ ref('int_ews__scoring_days') }}
+    where is_today
 ),
 
 serving_models as (
     select * from {{ ref('int_ews__serving_models') }}
 ),
 
-features as (
-    select * from {{ ref('ews__features') }}
-),
-
-served_checkpoints as (
+choices as (
     select
-        scoring_points.term_id,
-        scoring_points.checkpoint,
+        today.enrolment_key,
+        scoring_days.latest_checkpoint,
+        scoring_days.is_provisional,
         serving_models.model_version,
-        row_number() over (
-            partition by scoring_points.term_id
-            order by max(scoring_points.checkpoint_day) desc, serving_models.model_version asc
-        ) as recency
-    from scoring_points
-    inner join serving_models on scoring_points.checkpoint = serving_models.checkpoint
-    where scoring_points.is_active
-    group by scoring_points.term_id, scoring_points.checkpoint, serving_models.model_version
+        -- `start` knows nothing of the term, so it reads day 0, or today for someone who has joined since.
+        case
+            when serving_models.checkpoint = 'start' then coalesce(day_zero.point_key, today.point_key)
+            else today.point_key
+        end as point_key,
+        row_number() over (partition by today.enrolment_key order by serving_models.checkpoint = 'start') as preference
+    from features as today
+    inner join scoring_days on today.term_id = scoring_days.term_id and today.term_day = scoring_days.term_day
+    inner join serving_models on serving_models.checkpoint = 'start' or today.term_day > 0
+    left join features as day_zero on today.enrolment_key = day_zero.enrolment_key and day_zero.term_day = 0
 )
 
--- Those who have left since the checkpoint are scored too, so that the ranks do not move.
 select
     features.*,
-    served_checkpoints.model_version,
-    scoring_points.is_active,
-    scoring_points.is_provisional,
-    not features.is_late_joiner as is_in_population,
+    choices.latest_checkpoint as checkpoint,
+    choices.is_provisional,
+    choices.model_version,
     {{ ews_as_of() }} as as_of_date
-from features
-inner join served_checkpoints
-    on features.term_id = served_checkpoints.term_id and features.checkpoint = served_checkpoints.checkpoint
-inner join scoring_points on features.point_key = scoring_points.point_key
-where served_checkpoints.recency = 1
+from choices
+inner join features on choices.point_key = features.point_key
+where choices.preference = 1

@@ -61,3 +61,11 @@ models:
 
   - name: stg_ews__vendor_predictions
     description: One row per prediction by the vendor, with its flag or band as one of our bands.
+
+  - name: int_ews__sample_days
+    description: >
+      One row per term and day on which it will be learned from and tested, once it has finished.
+      The days depend on nothing but the term's name and dates.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [term_id, term_day]}

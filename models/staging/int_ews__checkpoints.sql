@@ -3,7 +3,7 @@ with terms as (
 ),
 
 checkpoint_days as (
-    {%- for name, rule in ews_setting('checkpoints').items() %}
+    {%- for name, rule in ews_checkpoints().items() %}
         select
             term_id,
             starts_on,
@@ -27,4 +27,7 @@ select
     ends_on,
     {{ ews_add_days('starts_on', 'checkpoint_day') }} as reached_on
 from checkpoint_days
-where checkpoint_day <= {{ ews_days_between('starts_on', 'ends_on') }}
+where
+    checkpoint_day <= {{ ews_days_between('starts_on', 'ends_on') }}
+    -- In a very short term, a small share of it is still day 0.
+    and (checkpoint_day > 0 or checkpoint = {{ ews_literal(ews_checkpoints() | first) }})

@@ -2,8 +2,8 @@
 models:
   - name: int_ews__study_rows
     description: >
-      One row per training row, with the candidate features and the vendor's latest answer at its
-      cut-off.
+      One row per training row, and per fold's row at a checkpoint, with the candidate features and
+      the vendor's latest answer at its cut-off.
 
   - name: int_ews__study
     description: One row per finding or result of the last study.

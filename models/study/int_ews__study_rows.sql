@@ -4,36 +4,72 @@ with training_rows as (
     select * from {{ ref('int_ews__training_rows') }}
 ),
 
-scoring_points as (
-    select * from {{ ref('int_ews__scoring_points') }}
+features as (
+    select * from {{ ref('int_ews__point_features') }}
 ),
 
-vendor_predictions as (
-    select * from {{ ref('stg_ews__vendor_predictions') }}
-    where vendor_band is not null
+checkpoints as (
+    select * from {{ ref('int_ews__checkpoints') }}
+),
+
+-- The in_term model's folds again, on its reporting days. These are judged, and never learned from.
+reported as (
+    select
+        features.point_key,
+        features.actual_band,
+        checkpoints.checkpoint,
+        cohorts.finished_on
+    from features
+    inner join checkpoints on features.term_id = checkpoints.term_id and features.term_day = checkpoints.checkpoint_day
+    inner join {{ ref('int_ews__folds') }} as folds on features.term_id = folds.term_id and folds.checkpoint = 'in_term'
+    left join {{ ref('int_ews__cohorts') }} as cohorts
+        on features.module_id = cohorts.module_id and features.term_id = cohorts.term_id
+    where features.term_day > 0
+),
+
+points as (
+    select
+        point_key, checkpoint, finished_on, is_fold, lot, band, final_mark, known_on, superseded_on, is_in_population,
+        finished_on is not null as is_finished,
+        case when checkpoint = 'start' then {{ ews_literal(ews_checkpoints() | first) }} end as reporting_day
+    from training_rows
+
+    union all
+
+    select
+        point_key, 'reported' as checkpoint, null as finished_on, false as is_fold, null as lot,
+        actual_band as band, null as final_mark, null as known_on, null as superseded_on, true as is_in_population,
+        reported.finished_on is not null as is_finished, reported.checkpoint as reporting_day
+    from reported
 ),
 
 vendor_answers as (
     select
-        scoring_points.point_key,
-        vendor_predictions.vendor_band,
+        features.point_key,
+        vendor.vendor_band,
         row_number() over (
-            partition by scoring_points.point_key
-            order by vendor_predictions.predicted_on desc, vendor_predictions.vendor_band asc
+            partition by features.point_key order by vendor.predicted_on desc, vendor.vendor_band asc
         ) as recency
-    from scoring_points
-    inner join vendor_predictions
+    from features
+    inner join {{ ref('stg_ews__vendor_predictions') }} as vendor
         on
-            scoring_points.student_id = vendor_predictions.student_id
-            and scoring_points.module_id = vendor_predictions.module_id
-            and scoring_points.term_id = vendor_predictions.term_id
+            features.student_id = vendor.student_id and features.module_id = vendor.module_id
+            and features.term_id = vendor.term_id
             -- Ours is published on the cut-off date, so the vendor's of that date counts too.
-            and scoring_points.cutoff_date >= vendor_predictions.predicted_on
+            and features.cutoff_date >= vendor.predicted_on
+    where vendor.vendor_band is not null
 )
 
 select
-    training_rows.*,
+    features.*,
+    {%- for column in [
+        'checkpoint', 'finished_on', 'is_fold', 'lot', 'band', 'final_mark', 'known_on', 'superseded_on',
+        'is_in_population', 'is_finished', 'reporting_day',
+    ] %}
+        points.{{ column }},
+    {%- endfor %}
     vendor_answers.vendor_band,
-    {{ ews_round('training_rows.last_term_gpa - training_rows.cumulative_gpa') }} as gpa_trend
-from training_rows
-left join vendor_answers on training_rows.point_key = vendor_answers.point_key and vendor_answers.recency = 1
+    {{ ews_round('features.last_term_gpa - features.cumulative_gpa') }} as gpa_trend
+from points
+inner join features on points.point_key = features.point_key
+left join vendor_answers on points.point_key = vendor_answers.point_key and vendor_answers.recency = 1

@@ -5,33 +5,14 @@ models:
       - early_warning.ews_internal_grain:
           arguments: {columns: [as_of_date, format_version]}
 
-  - name: int_ews__training_points
-    description: >
-      One row per scoring point that a fit may read: all of the folds, and a seeded sample of
-      older terms.
-    data_tests:
-      - early_warning.ews_internal_grain:
-          arguments: {columns: [point_key]}
-
   - name: int_ews__training_rows
     description: One row per training point and result, with its features.
-
-  - name: int_ews__model_signals
-    description: >
-      One row per signal of a scoring point that Python fits or scores, so that what it reads does
-      not grow with the years.
 
   - name: int_ews__fit
     description: >
       One row per record of today's fits, since a Python model can write only one table. `record` is
-      `new_version`, `backtest_prediction` or `remedy_trial`, and one model reads each.
+      `new_version`, `fold_model` or `remedy_trial`, and one model reads each.
     config: {materialized: ews_python}
-
-  - name: int_ews__new_predictions
-    description: One row per version fitted today and labelled enrolment of its folds.
-    data_tests:
-      - early_warning.ews_internal_grain:
-          arguments: {columns: [model_version, student_id, module_id, term_id]}
 
   - name: stored_ews__versions
     description: One row per model version, with the model as JSON.
@@ -72,3 +53,24 @@ models:
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [model_version, row_hash]}
+
+  - name: int_ews__training_points
+    description: >
+      One row per scoring point that a fit may read: a seeded sample of each fold, and another of
+      the older terms.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key]}
+
+  - name: stored_ews__fold_models
+    description: >
+      One row per version and fold, with the model that would have scored it. They are kept so that
+      a checkpoint that is named later can be backtested without fitting anything.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version, term_id, scores_from]}
+
+  - name: int_ews__training_signals
+    description: >
+      One row per signal of a training point, so that what Python reads does not grow with the
+      years.

@@ -1,12 +1,13 @@
 models:
   - name: ews__remedies
     description: >
-      One row per model version, fold and remedy tried, measured on the folds before that one.
+      One row per model version, fold and group that a remedy was tried for, measured on the folds
+      before that one.
     config: {access: public, schema: null, contract: {enforced: true}}
     data_tests:
       - early_warning.ews_grain:
           name: ews__remedies_keeps_its_grain
-          arguments: {columns: [model_version, fold, remedy]}
+          arguments: {columns: [model_version, fold, remedy, attribute, group_value]}
     columns:
       - name: model_version
         description: '{{ doc("ews_model_version") }}'
@@ -18,10 +19,10 @@ models:
         description: The term that the remedy was chosen for, or `deployed` for the model that scores.
         data_type: string
       - name: remedy
-        description: "`thresholds_by_engagement`, `reweight` or `drop_family`."
+        description: "`joint`. Rows stored in format 1 name the remedies of that release."
         data_type: string
       - name: detail
-        description: What it changed.
+        description: The group's weights.
         data_type: string
       - name: attribute
         description: '{{ doc("ews_attribute") }}'
@@ -30,13 +31,13 @@ models:
         description: The overlooked group.
         data_type: string
       - name: gap_before
-        description: The worst recall gap without the remedy.
+        description: The group's recall gap without the remedy, in the part of the term where it is widest.
         data_type: &number "{{ 'double' if target.type == 'spark' else 'double precision' }}"
       - name: gap_after
-        description: The worst recall gap with it.
+        description: The same, with it.
         data_type: *number
       - name: precision_cost
-        description: At-risk precision without it, minus that with it.
+        description: At-risk precision without it, minus that with it, for all the groups together and at equal recall.
         data_type: *number
       - name: outcome
         description: "`chosen`, or why it was not."

@@ -9,7 +9,7 @@ def model(dbt: Any, session: Any) -> Any:
     return refit(
         settings=read_settings(settings),
         training_rows=dbt.ref("int_ews__training_rows"),
-        signals=dbt.ref("int_ews__model_signals"),
+        signals=dbt.ref("int_ews__training_signals"),
         groups=dbt.ref("int_ews__groups"),
         due_fits=dbt.ref("int_ews__due_fits"),
     )

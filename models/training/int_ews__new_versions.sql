@@ -16,6 +16,7 @@ select
     least(due_fits.known_rows, {{ ews_setting('max_training_rows') }}) as training_rows,
     due_fits.trained_through,
     due_fits.replaces_version,
+    due_fits.incumbent_version,
     fitted.emptied_features,
     fitted.identity_json,
     fitted.model_json

@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 with features as (
-    select * from {{ ref('ews__features') }}
+    select * from {{ ref('int_ews__point_features') }}
 ),
 
 training_points as (
@@ -18,8 +18,7 @@ results as (
 
 select
     features.*,
-    training_points.enrolment_key,
-    training_points.student_key,
+    training_points.checkpoint,
     training_points.finished_on,
     training_points.is_fold,
     training_points.lot,
@@ -34,4 +33,4 @@ select
 from training_points
 inner join features on training_points.point_key = features.point_key
 left join activity_totals on training_points.point_key = activity_totals.point_key
-left join results on training_points.enrolment_key = results.enrolment_key
+left join results on features.enrolment_key = results.enrolment_key

@@ -10,6 +10,7 @@ numbered as (
     select
         new_versions.model_version,
         row_hashes.row_hash,
+        row_hashes.peer_mix,
         row_number() over (partition by new_versions.model_version order by row_hashes.row_hash) as place
     from new_versions
     inner join {{ ref('int_ews__row_hashes') }} as row_hashes on new_versions.checkpoint = row_hashes.checkpoint
@@ -19,6 +20,7 @@ numbered as (
 select
     model_version,
     row_hash,
+    peer_mix,
     -- Null where every row is kept.
     max(case when place = {{ sample_size }} then row_hash end) over (partition by model_version) as sampled_up_to,
     {{ ews_format_version() }} as format_version

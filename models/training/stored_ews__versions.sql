@@ -2,7 +2,7 @@
 
 -- A version exists once its row is here, so its evidence is stored first. A build that is killed
 -- in between fits the same version again.
--- depends_on: {{ ref('ews__backtest_predictions') }}
+-- depends_on: {{ ref('ews__accuracy_by_week') }}
 -- depends_on: {{ ref('ews__model_metrics') }}
 -- depends_on: {{ ref('ews__remedies') }}
 -- depends_on: {{ ref('stored_ews__row_hashes') }}
@@ -11,24 +11,8 @@ with fit as (
     select * from {{ ref('int_ews__new_versions') }}
 ),
 
-scored_by_both as (
-    select * from {{ ref('int_ews__new_predictions') }}
-    where incumbent_score is not null
-),
-
--- Ranked within each term, so that neither model gains from how its terms were calibrated.
-ranked as (
-    select
-        model_version,
-        student_id,
-        actual_band,
-        {{ ews_peer_percentile('risk_score', 'model_version, term_id') }} as own_rank,
-        {{ ews_peer_percentile('incumbent_score', 'model_version, term_id') }} as incumbent_rank
-    from scored_by_both
-),
-
 comparison as (
-    {{ ews_auc_difference('ranked', ['model_version'], 'own_rank', 'incumbent_rank') }}
+    select * from {{ ref('int_ews__auc_gains') }}
 )
 
 select

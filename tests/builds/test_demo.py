@@ -52,6 +52,7 @@ def test_a_prediction_is_one_consistent_answer(demo):
     predictions = demo.table("ews__predictions")
     assert ((predictions["predicted_band"] == "at_risk") == predictions["is_flagged"]).all()
     assert np.allclose(predictions[["p_at_risk", "p_middle", "p_high"]].sum(axis=1), 1)
+    assert predictions.query("predicted_band == 'high' and p_at_risk > p_high").empty
     assert set(predictions["predicted_band"]) == {"at_risk", "middle", "high"}
     for _, group in predictions.groupby(["programme_id", "study_mode"]):
         assert group.sort_values("priority_rank")["is_flagged"].is_monotonic_decreasing
@@ -60,7 +61,7 @@ def test_a_prediction_is_one_consistent_answer(demo):
 def test_metrics_equal_scikit_learns(demo):
     backtest = demo.table("ews__backtest_predictions")
     for row in demo.table("ews__model_metrics").itertuples():
-        rows = backtest[backtest["model_version"] == row.model_version]
+        rows = backtest.query("model_version == @row.model_version & checkpoint == @row.checkpoint")
         rows = rows if row.fold == "pooled" else rows[rows["term_id"] == row.fold]
         at_risk, flags, risk = (
             rows["actual_band"] == "at_risk",
@@ -69,6 +70,7 @@ def test_metrics_equal_scikit_learns(demo):
         )
         balanced = metrics.balanced_accuracy_score(rows["actual_band"], rows["predicted_band"])
         miscalibration = (risk - at_risk).groupby(np.floor(risk * 10)).sum().abs().sum()
+        assert row.at_risk_outcomes == len(rows[at_risk].drop_duplicates(KEYS))
         assert row.balanced_accuracy == pytest.approx(balanced)
         assert row.at_risk_auc == pytest.approx(metrics.roc_auc_score(at_risk, risk))
         assert row.at_risk_recall == pytest.approx(metrics.recall_score(at_risk, flags))
@@ -119,7 +121,8 @@ def test_the_worklist_has_each_flagged_student_once_with_no_contact_first(demo):
 
 def test_the_diagnosis_shows_that_first_generation_students_are_observed_less(demo):
     rows = demo.query("""
-        select * from ews__gap_diagnosis where checkpoint = 'mid' and attribute = 'first_generation'
+        select * from ews__gap_diagnosis
+        where checkpoint = 'in_term' and attribute = 'first_generation'
     """)
     engagement = rows[rows["family"] == "engagement"].set_index("group_value")
     assert engagement["observed_share"]["yes"] < engagement["observed_share"]["no"] - 0.2
@@ -170,19 +173,3 @@ def test_the_public_schema_holds_only_documented_tables_that_pair_no_student_wit
         assert not ("student_id" in set(names) and personal & set(names))
         exported = pd.read_parquet(demo.exports / f"{table}.parquet")
         assert len(exported) == len(demo.table(table))
-
-
-def test_a_late_joiner_is_judged_on_nothing_from_before_they_joined(approved):
-    def join_late(enrolments):
-        current = enrolments[(enrolments["term_id"] == "2026-autumn")].head(40)
-        late = current.assign(module_id="late", withdrawn_on=pd.NaT)
-        return pd.concat([enrolments, late.assign(enrolled_on=pd.Timestamp("2026-10-30"))])
-
-    before = approved.table("ews__predictions")
-    approved.edit_input("enrolments", lambda rows: join_late(rows).drop_duplicates(KEYS))
-    approved.build()
-
-    reasons = approved.query("from ews__prediction_reasons where module_id = 'late'")
-    assert len(reasons)
-    assert not {"engagement", "coursework"} & set(reasons["family"])
-    assert len(approved.table("ews__predictions").merge(before)) == len(before)

@@ -25,7 +25,10 @@ def test_a_blocked_model_publishes_nothing_until_a_valid_override_names_it(tmp_p
     warehouse = Warehouse(tmp_path, small_settings(tmp_path / "data", inputs))
 
     run = warehouse.dbt("build")
-    failing = warehouse.query("from ews__fairness_audit where status = 'fail' and scope = 'pooled'")
+    failing = warehouse.query("""
+        from ews__fairness_audit
+        where status = 'fail' and scope = 'pooled' and checkpoint = 'in_term'
+    """)
     version, gap = failing["model_version"].item(), failing["recall_gap"].item()
     assert run.code == 1
     assert "FAIL" in run.output
@@ -55,7 +58,9 @@ def test_a_blocked_model_publishes_nothing_until_a_valid_override_names_it(tmp_p
     assert warehouse.ews("override", *approval, "--expires-on", "2027-06-30").code == 0
     warehouse.build()
     assert warehouse.serving() == version
-    decisions = warehouse.query("from ews__deployments order by decision_number")
+    decisions = warehouse.of_model("ews__deployments").sort_values(
+        "decision_number", ignore_index=True
+    )
     assert decisions["decision"].tolist() == ["blocked", "overridden"]
     assert "Accepted by Provost until 2027-06-30: =Tutors call them" in decisions["reason"][1]
     assert {"overridden", "pass"} <= set(warehouse.table("ews__fairness_audit")["status"])
@@ -69,7 +74,7 @@ def test_approval_lapses_when_the_limit_is_tightened(approved):
     approved.build(*GATE_ONWARDS)
 
     assert approved.serving() == version
-    decisions = approved.query("from ews__deployments order by decision_number")["decision"]
+    decisions = approved.of_model("ews__deployments").sort_values("decision_number")["decision"]
     assert decisions.tolist() == ["approved", "blocked", "approved"]
     pd.testing.assert_frame_equal(approved.table("ews__prediction_history"), history)
 
@@ -92,14 +97,29 @@ def test_a_worse_model_that_lost_an_attribute_is_blocked_and_the_last_one_keeps_
     findings = approved.table("ews__gate_findings")["group_value"]
     assert {"lost_campus", "worse_than_current"} <= set(findings)
     assert "campus is not recorded, so it cannot be audited" in run.output
-    rows = approved.table("int_ews__new_predictions")
+    rows = approved.query("from int_ews__new_predictions where checkpoint = 'in_term'")
+    rows = rows.assign(**rows.groupby("term_day")[["risk_score", "incumbent_score"]].rank(pct=True))
     own, incumbent = (
         roc_auc_score(rows["actual_band"] == "at_risk", rows[score])
         for score in ("risk_score", "incumbent_score")
     )
-    newest = approved.query("from stored_ews__versions where replaces_version is not null")
-    assert newest["auc_gain"].item() == pytest.approx(own - incumbent)
+    newest = approved.of_model("stored_ews__versions").dropna(subset="replaces_version")
+    assert newest["auc_gain"].item() == pytest.approx(own - incumbent, abs=1e-4)
     assert newest["auc_gain_standard_error"].item() == pytest.approx(bootstrap_error(rows), rel=0.2)
+
+
+def test_a_worse_refit_within_a_term_is_blocked_and_shown_beside_the_one_in_use(approved):
+    version = approved.serving()
+
+    run = approved.dbt("build", model={"without_features": ["engagement", "coursework", "history"]})
+
+    assert run.code == 1
+    assert "worse_than_current" in set(approved.of_model("ews__gate_findings")["group_value"])
+    assert approved.serving() == version
+    blocked, serving = approved.of_model("ews__blocked_models").itertuples()
+    assert (blocked.standing, serving.model_version) == ("blocked", version)
+    assert blocked.at_risk_auc < serving.at_risk_auc - 0.1
+    assert f"In its place: in_term version {version}. Recall" in run.output
 
 
 def bootstrap_error(rows):
@@ -128,7 +148,7 @@ def test_a_cut_worklist_is_audited_before_it_is_published(approved):
     assert sizes.max() == 5
     recalls = approved.query("""
         select scope, max(recall) as recall from ews__fairness_audit
-        where kind = 'attribute' group by scope
+        where kind = 'attribute' and checkpoint = 'in_term' group by scope
     """).set_index("scope")["recall"]
     assert 0 < recalls["worklist_pooled"] < recalls["pooled"] - 0.2
 
@@ -160,3 +180,20 @@ def test_an_audit_made_with_most_students_missing_is_made_again_when_they_arrive
     assert "fail" in set(warehouse.table("ews__fairness_audit")["status"])
     assert warehouse.serving() is None
     assert set(warehouse.table("stored_ews__audits")["audit_number"]) == {1, 2}
+
+
+def test_a_blocked_model_gains_no_approval_from_less_evidence(tmp_path):
+    inputs = two_campuses(overlooked_in=["2026-spring"])
+    warehouse = Warehouse(tmp_path, small_settings(tmp_path / "data", inputs))
+    assert warehouse.dbt("build").code == 1
+
+    def night(students, **settings):
+        warehouse.edit_input("students", lambda _: students)
+        assert warehouse.dbt("build", accept_input_changes=True, **settings).code == 1
+        assert_nothing_is_published(warehouse)
+        return " ".join(warehouse.query("from ews__model_versions where is_candidate")["reason"])
+
+    cut = inputs["students"].head(60)
+    assert f"campus = {REMOTE}" in night(cut, force_refit=True)
+    assert "lost_campus" in night(cut, target_recall=0.81)
+    assert "no longer has" in night(inputs["students"][["student_id"]], target_recall=0.82)

@@ -86,7 +86,7 @@ def built(once):
     return Warehouse(once("college", build))
 
 
-def test_every_current_student_is_scored_at_their_own_terms_checkpoint(built):
+def test_every_current_student_is_scored_under_their_own_terms_latest_checkpoint(built):
     scored = built.query("select term_id, checkpoint, count(*) from ews__predictions group by all")
     assert set(scored.itertuples(index=False, name=None)) == {
         ("2026-autumn", "mid", 300),
@@ -115,7 +115,7 @@ def test_the_check_foresees_this_and_leaves_the_warehouse_alone(built):
     run = ews(built.folder, "check")
 
     assert run.code == 0, run.output
-    assert "The mid model can be tested on 6 terms." in run.output
+    assert "The in_term model can be tested on 6 terms." in run.output
     assert "Engagement is recorded for 8 of 20 terms." in run.output
     assert "Coursework is not recorded" in run.output
     assert "gender: 0 of 2 groups." in run.output

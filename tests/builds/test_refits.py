@@ -32,9 +32,7 @@ def test_one_corrected_mark_is_no_cause_to_refit_unless_a_refit_is_forced(approv
         "--select", "int_ews__settings", "int_ews__refit_reasons+2", force_refit=True
     )
     assert "ews_force_refit is set" in forced.output
-    fitted = approved.query("from int_ews__fit where record = 'new_version'")[
-        "model_version"
-    ].item()
+    fitted = approved.query("from int_ews__fit where checkpoint = 'in_term'")["model_version"][0]
     assert fitted != approved.serving()
 
 
@@ -64,3 +62,13 @@ def test_a_term_of_corrected_marks_causes_a_refit(approved):
     approved.edit_input("enrolments", mark_down)
 
     assert "over 1% of the training rows changed" in approved.build(*UP_TO_THE_FIT).output
+
+
+def test_reading_the_log_anew_causes_a_refit_though_no_students_own_total_has_changed(approved):
+    swapped = {"kind": {"forum": "resource_view", "resource_view": "forum"}}
+    approved.edit_input("activity", lambda rows: rows.replace(swapped))
+
+    output = approved.build(*UP_TO_THE_FIT).output
+
+    assert "Fitting in_term: over 5% of the training rows moved among their peers" in output
+    assert "Fitting start" not in output

@@ -68,6 +68,8 @@ def seen(warehouse, student, term, checkpoint, module="M"):
         f"""
         select feature, feature_value
         from int_ews__signal_features inner join int_ews__scoring_points using (point_key)
+        inner join (select *, checkpoint_day as term_day from int_ews__checkpoints)
+            using (term_id, term_day)
         where (student_id, term_id, checkpoint, module_id)
             = ('{student}', '{term}', '{checkpoint}', '{module}')
         """

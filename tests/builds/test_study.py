@@ -13,7 +13,6 @@ from support.warehouse import Warehouse
 SMALL = {
     "source": "demo",
     "demo_students": 40,
-    "checkpoints": {"mid": "50%"},
     "folds": 2,
     "study_rows": 1000,
     "model": {"trees": 6},
@@ -34,7 +33,8 @@ def test_the_study_runs_only_when_asked_and_its_settings_refit_the_model(tmp_pat
         *("transfer", "incumbent", "newest_fold"),
     ]
     assert findings["verdict"].str.contains("subsampled to 1,000 rows").any()
-    assert findings["verdict"].str.contains("the vendor flags").any()
+    vendor = findings[findings["verdict"].str.contains("the vendor flags")]
+    assert vendor["checkpoint"].tolist() == ["mid"]
     exported = pd.read_parquet(warehouse.exports / "ews__study_findings.parquet")
     assert exported["verdict"].tolist() == findings["verdict"].tolist()
 
@@ -43,6 +43,8 @@ def test_the_study_runs_only_when_asked_and_its_settings_refit_the_model(tmp_pat
     assert not results.duplicated(grain).any()
     assert results["at_risk_outcomes"].min() >= 10
     compared = results.query("experiment == 'families' and scope == 'earlier'").set_index("variant")
+    assert set(compared["checkpoint"]) == {"start", "in_term"}
+    compared = compared[compared["checkpoint"] == "in_term"]
     assert set(compared.index) == {*FAMILIES, *OTHERS, *BASELINES}
     assert compared["train_validation_gap"].notna().all()
     assert (compared.drop(index=list(BASELINES))["at_risk_auc_low"] > 0.5).all()
@@ -57,5 +59,5 @@ def test_the_study_runs_only_when_asked_and_its_settings_refit_the_model(tmp_pat
     assert "Completed successfully" in output
     assert "Experiment" not in output
     pd.testing.assert_frame_equal(warehouse.table("ews__study_findings"), findings)
-    identity = json.loads(warehouse.table("stored_ews__versions")["identity_json"].item())
+    identity = json.loads(warehouse.of_model("stored_ews__versions")["identity_json"].item())
     assert identity["training_settings"]["model"] == chosen["ews_model"]

@@ -36,19 +36,22 @@ def test_three_years(tmp_path):
     first, early = warehouse.serving(), warehouse.table("ews__predictions")
     assert warehouse.table("ews__worklist").query("flagged_modules > 0")["is_newly_flagged"].all()
 
-    # Weeks later some have left. They are off the lists, and nobody else has moved.
+    # Weeks later some have left and are off the lists. The model has newer evidence on the rest.
     assert "Fitting" not in night("2024-04-25")
-    later = warehouse.table("ews__predictions").drop(columns="as_of_date")
-    assert len(later.merge(early)) == len(later) < len(early)
+    later = warehouse.table("ews__predictions")
+    assert len(later.merge(early, on=["student_id", "module_id"])) == len(later) < len(early)
+    assert (warehouse.serving(), *set(later["term_day"])) == (first, 92)
     worklist = warehouse.table("ews__worklist")
     assert set(worklist["student_id"]) <= set(later["student_id"])
-    assert not worklist["is_newly_flagged"].any()
+    was_flagged = worklist["student_id"].isin(early.query("is_flagged")["student_id"])
+    assert worklist["is_newly_flagged"].equals(~was_flagged & (worklist["flagged_modules"] > 0))
 
     # Autumn 2024: the spring's results bring a refit, and a verdict on what was published.
     assert "a term finished" in night("2024-11-01")
     second = warehouse.serving()
     assert second != first
-    assert warehouse.table("ews__live_metrics")["term_id"].tolist() == ["2024-spring"]
+    live = warehouse.table("ews__live_metrics")[["term_id", "checkpoint"]]
+    assert live.to_numpy().tolist() == [["2024-spring", "in_term"], ["2024-spring", "mid"]]
 
     # Spring 2025: the autumn overlooked a campus. The refit is blocked, and the last model scores.
     night("2025-03-20", alarms=["gate", "live_gap"])
@@ -89,9 +92,9 @@ def test_three_years(tmp_path):
     pd.testing.assert_frame_equal(first_night[early.columns], early)
 
 
-def test_registered_students_are_predicted_before_term_and_late_joiners_after_it_starts(tmp_path):
-    inputs = two_campuses()
-    settings = {**small_settings(tmp_path / "data", inputs), "checkpoints": {"start": 0}}
+def test_with_nothing_dated_within_a_term_start_scores_before_it_and_all_through_it(tmp_path):
+    inputs = {name: two_campuses()[name] for name in ("terms", "enrolments", "students", "signals")}
+    settings = small_settings(tmp_path / "data", inputs)
     warehouse = Warehouse(tmp_path, {**settings, "max_recall_gap": 1})
     autumn = inputs["enrolments"].query("term_id == '2026-autumn'")
 
@@ -110,4 +113,8 @@ def test_registered_students_are_predicted_before_term_and_late_joiners_after_it
     is_active = (autumn["enrolled_on"] < "2026-09-30") & ~(autumn["withdrawn_on"] < "2026-09-30")
     assert len(predictions) == is_active.sum() + 1
     assert not predictions["is_provisional"].any()
-    assert set(predictions["evidence_through"]) == {pd.Timestamp("2026-09-04")}
+    assert warehouse.table("ews__model_versions")["checkpoint"].tolist() == ["start"]
+    # Those who were there on day 0 keep its answer. Nothing was known then of those who came later.
+    seen = predictions.groupby("evidence_through")["student_id"].agg(set)
+    assert seen.index.tolist() == [pd.Timestamp("2026-09-04"), pd.Timestamp("2026-09-29")]
+    assert "new" in seen.iloc[1]

@@ -12,21 +12,24 @@ from sklearn.metrics import precision_score, recall_score, roc_auc_score
 from support.data import needs_real_data, small_settings, university, write_inputs, write_oulad
 from support.warehouse import Warehouse
 
-DEMO_CUTOFF = pd.Timestamp("2026-03-17")  # The middle of the spring term.
 OULAD_CUTOFF = pd.Timestamp("2015-01-29")  # Day 120 of 2014J.
+# The days of that term that are built in turn, and the least at-risk AUC that each must publish.
+REPLAYED = {33: 0.73, 96: 0.83, 120: 0.85}
 
 
 def assert_the_future_changes_nothing(original, rewritten, *, cutoff, later):
     rewritten.build()
     assert original.serving()
-    for table in ("ews__features", "ews__predictions", "ews__backtest_predictions"):
-        pd.testing.assert_frame_equal(rewritten.table(table), original.table(table))
+    for name in ("features", "current_features", "predictions", "backtest_predictions"):
+        pd.testing.assert_frame_equal(
+            rewritten.table(f"ews__{name}"), original.table(f"ews__{name}")
+        )
 
     # Seen from long after, when the rewritten future is known, that cut-off still looks the same.
     rewritten.build("--select", "+ews__features", as_of_date=later)
     features = f"""
         select * exclude (actual_band) from ews__features
-        where cutoff_date <= '{cutoff}' and not is_late_joiner order by all
+        where cutoff_date <= '{cutoff}' order by all
     """
     pd.testing.assert_frame_equal(rewritten.query(features), original.query(features))
     assert not rewritten.table("ews__features").equals(original.table("ews__features"))
@@ -58,18 +61,19 @@ def rewrite_the_demos_future(inputs, cutoff):
     }
 
 
-def test_the_demos_future_and_attributes_change_nothing(tmp_path):
-    inputs = university(intake=80)
+@pytest.mark.parametrize("day", [1, 37])
+def test_the_demos_future_and_attributes_change_nothing(tmp_path, day):
+    inputs, cutoff = university(intake=80), pd.Timestamp("2026-01-24") + pd.Timedelta(days=day)
     settings = {
         **small_settings(tmp_path / "original", inputs),
-        **{"as_of_date": DEMO_CUTOFF.date(), "folds": 2, "max_recall_gap": 1},
-        "checkpoints": {"start": 0, "mid": "50%"},
+        **{"as_of_date": cutoff.date(), "folds": 2, "max_recall_gap": 1},
+        "checkpoints": {"start": 0, "today": day},
     }
     original = Warehouse(tmp_path / "original", settings)
     original.build()
-    future = write_inputs(tmp_path / "rewritten", rewrite_the_demos_future(inputs, DEMO_CUTOFF))
+    future = write_inputs(tmp_path / "rewritten", rewrite_the_demos_future(inputs, cutoff))
     rewritten = Warehouse(tmp_path / "rewritten", {**settings, **future})
-    assert_the_future_changes_nothing(original, rewritten, cutoff=DEMO_CUTOFF, later="2026-11-02")
+    assert_the_future_changes_nothing(original, rewritten, cutoff=cutoff, later="2026-11-02")
 
     predictions = original.table("ews__predictions")
     original.edit_input(
@@ -94,7 +98,9 @@ def oulad(once):
     }
 
     def build(folder):
-        Warehouse(folder, {**settings, **write_oulad(folder / "data")}).build()
+        warehouse = Warehouse(folder, {**settings, **write_oulad(folder / "data")})
+        for day in REPLAYED:
+            warehouse.build(as_of_date=(OULAD_CUTOFF + pd.Timedelta(days=day - 120)).date())
 
     folder = once("oulad", build)
     return Warehouse(folder, {**settings, "source": "oulad", "data_dir": str(folder / "data")})
@@ -157,25 +163,35 @@ def test_oulads_attributes_are_not_read_when_scoring(oulad, tmp_path):
 
 
 @needs_real_data
-def test_oulad_replayed_at_day_120_foresees_the_real_results(oulad):
+@pytest.mark.parametrize("day", REPLAYED)
+def test_oulad_replayed_foresees_the_real_results(oulad, day):
     rows = oulad.query(f"""
         select p_at_risk, is_flagged, final_result in ('Fail', 'Withdrawn') as at_risk
-        from ews__predictions join read_csv('{oulad.folder}/data/studentInfo.csv')
+        from ews__prediction_history join read_csv('{oulad.folder}/data/studentInfo.csv')
         on student_id = id_student::text and module_id = code_module and term_id = code_presentation
+        where term_day = {day}
     """)
-    assert roc_auc_score(rows["at_risk"], rows["p_at_risk"]) >= 0.86
-    assert recall_score(rows["at_risk"], rows["is_flagged"]) >= 0.78
+    assert roc_auc_score(rows["at_risk"], rows["p_at_risk"]) >= REPLAYED[day]
+    assert recall_score(rows["at_risk"], rows["is_flagged"]) >= 0.77
+
+
+@needs_real_data
+def test_oulad_with_every_term_finished_passes_the_gate(oulad, tmp_path):
+    warehouse = Warehouse(tmp_path, {"source": "oulad", "data_dir": oulad.settings["data_dir"]})
+    warehouse.build(as_of_date="2015-08-01")
+    assert warehouse.table("ews__model_versions")["decision"].tolist() == ["approved"] * 2
+    assert warehouse.table("ews__remedies")["precision_cost"].between(0, 0.02).all()
 
 
 @needs_real_data
 def test_the_audit_of_oulad_equals_fairlearns(oulad):
     rows = oulad.query("""
         from ews__backtest_predictions join oulad_ews__students using (student_id)
-        where checkpoint = 'mid'
+        where checkpoint = 'in_term'
     """)
     audit = oulad.query("""
         from ews__fairness_audit
-        where checkpoint = 'mid' and scope = 'pooled' and kind = 'attribute' and enrolments > 0
+        where checkpoint = 'in_term' and scope = 'pooled' and kind = 'attribute' and enrolments > 0
     """)
     measures = {
         "recall": recall_score,

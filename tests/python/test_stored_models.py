@@ -8,8 +8,9 @@ from early_warning.errors import EarlyWarningError
 from early_warning.model.deployed import Model
 from early_warning.model.learners import fit_deployable
 from early_warning.model.spec import FAMILIES, ModelSpec
+from early_warning.scoring.score import differences
 from early_warning.training.walk_forward import WalkForward
-from support.examples import TODAY, examples, training_settings
+from support.examples import DAYS, TODAY, examples, training_settings
 
 SPECS = [
     *(ModelSpec(family=family, trees=8) for family in FAMILIES),
@@ -35,18 +36,21 @@ FORMAT_1 = """{
 @pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.family)
 def test_a_stored_model_scores_alike_and_its_attributions_add_up(spec):
     walk = WalkForward(
-        examples(terms=2, students=600, offline_share=0.2),
+        examples(terms=2, students=200, offline_share=0.2, days=DAYS),
         training_settings(model=spec),
         fit_deployable,
     )
     fitted = walk.model(TODAY)
     stored = Model.from_json(fitted.to_json())
-    rows = examples(terms=1, students=500, offline_share=0.2, seed=1).rows
+    rows = examples(terms=1, students=500, offline_share=0.2, seed=1, days=(42,)).rows
     rows.loc[:20, ["grade", "programme_id"]] = [np.nan, "a new programme"]
 
     pd.testing.assert_frame_equal(stored.predict(rows), fitted.predict(rows), rtol=0, atol=1e-9)
     baselines, added = stored.explain(rows)
     assert np.allclose(baselines + added.sum(axis=1), fitted.risk_scores(rows), rtol=0, atol=1e-9)
+    # The time of term is no reason: it adds the same for everyone whom one score covers.
+    assert (added["term_elapsed"].groupby(stored.risk.pool_of(rows)).std() < 1e-12).all()
+    assert np.allclose(differences(stored, rows).mean(), 0)
     assert added["effort"].corr(rows["effort"]) < -0.5
 
 
@@ -56,7 +60,8 @@ def test_a_model_in_format_1_still_gives_the_same_answers():
     )
     answers = Model.from_json(FORMAT_1).predict(rows)
     assert answers["risk_score"].tolist() == [4.5, -3.5, 1.0]
-    assert answers["predicted_band"].tolist() == ["at_risk", "high", "high"]
+    # The last is unflagged, but likelier to be at risk than to do well.
+    assert answers["predicted_band"].tolist() == ["at_risk", "high", "middle"]
 
 
 @pytest.mark.parametrize(

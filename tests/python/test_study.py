@@ -23,11 +23,11 @@ from early_warning.study.experiments import (
 )
 from early_warning.study.learners import LIBRARIES
 from early_warning.study.run import open_notebook
-from early_warning.training.backtest import predict_fold
 from early_warning.training.examples import Examples
+from early_warning.training.fit import fit_version
 from early_warning.training.walk_forward import WalkForward
 from early_warning.warehouse.project import load_macros
-from support.examples import FAMILIES, examples
+from support.examples import FAMILIES, TODAY, examples
 
 NEWEST = "2022"
 
@@ -44,6 +44,8 @@ def rows():
         cumulative_gpa=given["grade"],
         gpa_trend=np.random.default_rng(1).normal(size=len(given)),
         vendor_band=None,
+        is_finished=True,
+        reporting_day="start",
     )
 
 
@@ -61,7 +63,7 @@ def notebook_of(tmp_path):
         declared = {**FAMILIES, "cumulative_gpa": "history", **(more_features or {})}
         overlaps = dict.fromkeys(rows["programme_id"], overlap)
         return open_notebook(
-            {"mid": Examples(rows, declared)}, groups.drop_duplicates(), overlaps, settings
+            {"start": Examples(rows, declared)}, groups.drop_duplicates(), overlaps, settings
         )
 
     return make
@@ -83,10 +85,10 @@ def upside_down(rows, where):
 
 def test_the_study_predicts_what_production_predicts(rows, notebook_of):
     notebook = notebook_of(rows, family="boosted_linear")
-    bench = notebook.benches["mid"]
+    bench = notebook.benches["start"]
     walk = WalkForward(bench.examples, bench.settings, fit_deployable)
 
-    expected = pd.concat(predict_fold(walk, fold, walk.model(fold.cutoff)) for fold in walk.folds)
+    expected = pd.concat(walk.model(f.cutoff).predict(rows[f.holds(rows)]) for f in walk.folds)
 
     found = judged(notebook, notebook.variant())
     for column in ("p_at_risk", "predicted_band"):
@@ -150,7 +152,7 @@ def test_a_second_run_fits_nothing_until_the_data_or_settings_change(
         notebook_of(upside_down(rows, rows.index < 9)),
         notebook_of(rows, target_recall=0.7),
     ):
-        assert not changed.benches["mid"].is_cached(first.variant())
+        assert not changed.benches["start"].is_cached(first.variant())
     (stored,) = tmp_path.rglob("*.parquet")
     assert not {"student_id", "student_key", "point_key"} & set(pd.read_parquet(stored))
 
@@ -206,13 +208,12 @@ def test_memorising_is_told_from_change_between_terms(rows, notebook_of):
 
 def test_the_gate_sees_the_gap_of_a_model_that_memorises(rows, notebook_of):
     noise = rows.assign(band=np.random.default_rng(2).permutation(rows["band"]))
-    bench = notebook_of(noise).benches["mid"]
+    bench = notebook_of(noise).benches["start"]
     walk = bench.walk(Variant(overfitting.unregularised(ModelSpec()).spec))
-    fold = walk.folds[-1]
 
-    predictions = predict_fold(walk, fold, walk.model(fold.cutoff))
+    fit = fit_version(walk, TODAY, pd.DataFrame())
 
-    assert predictions["train_balanced_accuracy"].iloc[0] > 0.45
+    assert fit.fold_models["train_balanced_accuracy"].min() > 0.45
 
 
 def test_smote_is_skipped_aloud_without_its_library(rows, notebook_of, monkeypatch):
@@ -286,7 +287,7 @@ def test_transfer_learns_from_one_programme_and_judges_only_strangers(rows, note
     keys = rows["student_key"] // 2
     rows = rows.assign(student_key=keys, student_id=keys.astype(str))
     notebook = notebook_of(rows)
-    variant, bench = replace(notebook.variant(), taught_by="art"), notebook.benches["mid"]
+    variant, bench = replace(notebook.variant(), taught_by="art"), notebook.benches["start"]
 
     students = set(judged(notebook, variant)["student_id"])
 

@@ -44,7 +44,6 @@ def small_settings(folder, inputs):
     return {
         **write_inputs(folder, inputs),
         "as_of_date": DEMO_AS_OF,
-        "checkpoints": {"mid": "50%"},
         "folds": 1,
         "model": {"trees": 20, "max_depth": 3},
         "remedies": [],

@@ -13,7 +13,7 @@ from early_warning.report import write_report
 HOSTILE = """</svg>学 <img src=//a.invalid/x>"' {{ 7*7 }} &amp; $\\x$"""
 BY_VERSION = (
     *("model_versions", "deployments", "model_metrics", "fairness_audit", "model_curves"),
-    *("widest_gaps", "remedies", "persistence_audit"),
+    *("widest_gaps", "remedies", "persistence_audit", "accuracy_by_week"),
 )
 
 
@@ -45,21 +45,21 @@ class EditedExports:
     def alert(self, topic, message):
         self.edit("alerts", f"insert into t (topic, message) values ('{topic}', $q${message}$q$)")
 
-    def add_older_version(self, checkpoint):
-        """A retired copy of the checkpoint's version, called `older`."""
+    def add_older_version(self, checkpoint, name="older"):
+        """A retired copy of a model's version."""
         for table in BY_VERSION:
             self.edit(
                 table,
-                "insert into t select * replace ('older' as model_version) from t "
+                f"insert into t select * replace ('{name}' as model_version) from t "
                 f"where checkpoint = '{checkpoint}'",
             )
-        self.change_version("model_version = 'older'", "is_candidate = false, is_serving = false")
+        self.change_version(f"model_version = '{name}'", "is_candidate = false, is_serving = false")
 
     def change_version(self, where, changes):
         self.edit("model_versions", f"update t set {changes} where {where}")
 
     def block(self, checkpoint):
-        candidate = f"checkpoint = '{checkpoint}' and model_version <> 'older'"
+        candidate = f"checkpoint = '{checkpoint}' and model_version like 'v%'"
         self.change_version(candidate, "decision = 'blocked', is_serving = false")
         self.edit(
             "fairness_audit",
@@ -75,14 +75,15 @@ class EditedExports:
 
     def enlarge(self):
         """Fourteen checkpoints, fifty programmes, forty more groups, and awkward names."""
-        for table in BY_VERSION:
+        for table in ("model_metrics", "fairness_audit"):
             self.edit(
                 table,
-                "insert into t select t.* replace ('v' || n as model_version, "
-                "'week_' || n as checkpoint) from t, range(1, 13) as r(n) where checkpoint = 'mid'",
+                "insert into t select t.* replace ('week_' || n as checkpoint) "
+                "from t, range(1, 13) as r(n) where checkpoint = 'mid'",
             )
-        weeks = {f"week_{n}": 7 * n for n in range(1, 13)}
-        self.set(checkpoints={"start": 0, **weeks, "mid": "50%"})
+        self.add_older_version("start")
+        self.add_older_version("in_term", "oldest")
+        self.change_version("true", "is_serving = not is_candidate")
         self.edit(
             "drift",
             "insert into t select t.* replace (repeat('Programme', 8) || n as subject, "

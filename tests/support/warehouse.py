@@ -106,3 +106,8 @@ class Warehouse:
     def alerts(self, topic):
         messages = self.query(f"select message from ews__alerts where topic = '{topic}'")
         return "\n".join(messages["message"])
+
+    def of_model(self, table, name="in_term"):
+        """A table's rows about one of the two models."""
+        versions = f"select model_version from ews__model_versions where checkpoint = '{name}'"
+        return self.query(f"from {table} where model_version in ({versions}) order by all")

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from early_warning.cli import dbt_runner
-from early_warning.cli.overrides_file import append_overrides, open_findings
+from early_warning.cli.overrides_file import append_overrides, open_comparison, open_findings
 from early_warning.errors import EarlyWarningError
 from early_warning.warehouse.exports import BUILD_FILE
 
@@ -50,6 +50,8 @@ def run(options: argparse.Namespace) -> int:
             approved_by=options.approved_by, reason=options.reason, expires_on=options.expires_on
         ),
     )
+    for line in open_comparison(exports, findings):
+        print(line)
     for finding in findings.to_dict("records"):
         print(f"Accepted for {finding['model_version']}: {finding['message']}")
     print(f"Overrides added to {path}: {written}. They take effect at the next build.")

@@ -31,6 +31,13 @@ def open_findings(exports: Path, *, expires_on: date, versions: list[str]) -> pd
     ].sort_values(["model_version", "attribute", "group_value", "message"])
 
 
+def open_comparison(exports: Path, findings: pd.DataFrame) -> list[str]:
+    """Each blocked version in words, followed by the one that scores in its place."""
+    rows = pd.read_parquet(exports / "ews__blocked_models.parquet")
+    rows = rows[rows["blocked_version"].isin(findings["model_version"])]
+    return rows.sort_values(["blocked_version", "standing"])["message"].tolist()
+
+
 def append_overrides(path: Path, overrides: pd.DataFrame) -> int:
     """Add the rows that the file lacks, leaving the others as they are. Returns how many."""
     text = _existing_text(path)

@@ -8,6 +8,8 @@ import pandas as pd
 
 SIGNAL = "signal:"
 PROGRAMME = "programme:"
+# The share of the term that has passed. Models read it through `clock`.
+ELAPSED = "term_elapsed"
 
 
 def with_signals(rows: pd.DataFrame, signals: pd.DataFrame) -> pd.DataFrame:
@@ -27,12 +29,19 @@ def feature_families(declared: list[dict[str, Any]], rows: pd.DataFrame) -> dict
     }
 
 
+def clock(rows: pd.DataFrame) -> np.ndarray:
+    """The root of the share of term elapsed, since evidence builds up fastest at the start."""
+    return np.asarray(np.sqrt(rows[ELAPSED].to_numpy(np.float32)), float)
+
+
 def matrix(rows: pd.DataFrame, features: Sequence[str]) -> np.ndarray:
     """Values at 32-bit precision, as scikit-learn's trees see them. A lost signal is missing."""
     values = np.full((len(rows), len(features)), np.nan, order="F")
     for place, name in enumerate(features):
         if name.startswith(PROGRAMME):
             values[:, place] = rows["programme_id"] == name.removeprefix(PROGRAMME)
+        elif name == ELAPSED:
+            values[:, place] = clock(rows)
         elif name in rows:
             values[:, place] = rows[name].to_numpy(np.float32)
     return values

@@ -1,82 +1,91 @@
-"""Flags by rank: each group flags the share of its students that reached the target before.
+"""Flags by rank: each group goes as far down its ranking as it took to reach the target before.
 
-A share holds its recall from one term to the next far better than a probability does, and a
-broken feed cannot turn it into a wave of flags.
+"How far" is a share of the group's expected risk: the sum of its students' probabilities. That
+holds its recall from one term to the next far better than a fixed probability does, and the list
+shortens by itself as evidence comes in, at each module's own pace.
 """
 
-import math
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-# Fewer students than this in a term cannot be ranked, and meet their parent group's cut-off.
+from early_warning.model.calibration import probability
+
+# Fewer students than this on a day cannot be ranked, and meet their parent group's cut-off.
 SMALLEST_RANKED_GROUP = 20
 # The parent's share counts for this many at-risk outcomes beside a group's own.
 PARENT_WEIGHT = 25
+# Small enough to reorder nothing but ties.
+LOT_SIZE = 1e-9
 
 GroupPath = tuple[str, ...]
 Shares = dict[GroupPath, float]
 
 
 @dataclass(frozen=True)
-class _Group:
-    path: GroupPath
-    members: np.ndarray
-    population: np.ndarray  # Its scores, rising.
+class _Level:
+    """One way of dividing each day's rows into groups."""
+
+    group_of: np.ndarray
+    members: dict[GroupPath, np.ndarray]
 
 
 class Ranking:
-    """Scores ranked within each term, and within each level of groups below it."""
+    """Rows ranked on each day of each term, and within each level of groups below that."""
 
-    def __init__(self, rows: pd.DataFrame, scores: np.ndarray, levels: Sequence[str]) -> None:
-        self._scores = scores
-        # Among equal scores, a place is drawn by lot. Only learning uses it.
-        self._lots = (rows["point_key"].to_numpy() % 1000 + 0.5) / 1000
-        is_ranked = rows["is_in_population"].to_numpy()
-        # A handful who enrolled in time cannot set the cut-offs for everyone else.
-        in_time = rows.groupby("term_id")["is_in_population"].transform("sum").to_numpy()
-        is_ranked = is_ranked | (in_time < SMALLEST_RANKED_GROUP)
-        labels = rows[["term_id", *levels]].fillna(0)
-        self._groups = []
-        for depth in range(len(levels) + 1):
-            keys = ["term_id", *levels[:depth]]
-            for key, found in labels.groupby(keys).indices.items():
-                members = np.asarray(found)
-                ranked = members[is_ranked[members]]
-                if depth == 0 or len(ranked) >= SMALLEST_RANKED_GROUP:
-                    path = tuple(map(str, key[1:])) if isinstance(key, tuple) else ()
-                    population = np.sort(scores[ranked])
-                    self._groups.append(_Group(path, members, population))
+    def __init__(self, rows: pd.DataFrame, levels: Sequence[str], *, by_risk: bool = True) -> None:
+        self._by_risk = by_risk
+        self._counts = rows["is_in_population"].to_numpy(float)
+        self._enrolments = rows["enrolment_key"].to_numpy()
+        # A student's lot is the same in every module and on every day.
+        self._lots = rows["student_key"].to_numpy() % 1_000_003 / 1_000_003
+        labels = rows[["term_id", "term_day", *levels]].fillna(0)
+        self._levels = [self._level(labels, levels[:depth]) for depth in range(len(levels) + 1)]
 
-    def flags(self, shares: Shares) -> np.ndarray:
-        """Whoever reaches their group's cut-off: ties alike, and late joiners too."""
-        cutoffs = np.empty(len(self._scores))
-        for group in self._groups:  # Parents come first, so the deepest group has the last word.
-            count = math.ceil(_share_of(group.path, shares) * len(group.population))
-            cutoffs[group.members] = group.population[-np.clip(count, 1, len(group.population))]
-        return np.asarray(self._scores >= cutoffs)
+    def flags(self, log_odds: np.ndarray, shares: Shares) -> np.ndarray:
+        is_flagged = np.zeros(len(log_odds), bool)
+        # Parents come first, so the deepest group has the last word.
+        for level, above, _ in self._depths(log_odds):
+            for path, members in level.members.items():
+                is_flagged[members] = above[members] < _share_of(path, shares)
+        return is_flagged
 
-    def learn_shares(self, is_at_risk: np.ndarray, target_recall: float) -> Shares:
-        """How far down each group's ranking one has to go to reach the target."""
-        depths = defaultdict(list)
-        for group in self._groups:
-            at_risk = group.members[is_at_risk[group.members]]
-            below = np.searchsorted(group.population, self._scores[at_risk], side="left")
-            tied = np.searchsorted(group.population, self._scores[at_risk], side="right") - below
-            depths[group.path].append(
-                1 - (below + tied * self._lots[at_risk]) / len(group.population)
-            )
-
-        shares: Shares = {(): target_recall}
-        for path, parts in depths.items():
-            if len(own := np.concatenate(parts)):
-                weight = len(own) / (len(own) + PARENT_WEIGHT) if path else 1
-                own_share = float(np.quantile(own, target_recall))
-                shares[path] = weight * own_share + (1 - weight) * _share_of(path, shares)
+    def learn_shares(self, log_odds: np.ndarray, is_at_risk: np.ndarray, target: float) -> Shares:
+        """How far down each group's ranking one has to go to reach the target recall."""
+        shares: Shares = {(): target}
+        for level, above, own in self._depths(log_odds):
+            for path, members in level.members.items():
+                if len(found := members[is_at_risk[members]]):
+                    outcomes = len(pd.unique(self._enrolments[found]))
+                    weight = outcomes / (outcomes + PARENT_WEIGHT) if path else 1
+                    share = float(np.quantile(above[found] + own[found] / 2, target))
+                    shares[path] = weight * share + (1 - weight) * _share_of(path, shares)
         return shares
+
+    def _level(self, labels: pd.DataFrame, names: Sequence[str]) -> _Level:
+        group_of = labels.groupby(["term_id", "term_day", *names]).ngroup().to_numpy()
+        is_ranked = np.bincount(group_of, self._counts)[group_of] >= SMALLEST_RANKED_GROUP
+        if not names:
+            return _Level(group_of, {(): np.arange(len(labels))})
+        members = {
+            tuple(map(str, key if isinstance(key, tuple) else [key])): found[is_ranked[found]]
+            for key, found in labels.groupby(list(names)).indices.items()
+            if isinstance(found, np.ndarray)
+        }
+        return _Level(group_of, members)
+
+    def _depths(self, log_odds: np.ndarray) -> Iterator[tuple[_Level, np.ndarray, np.ndarray]]:
+        """For each level: the share of its group that is above each row, and the row's own."""
+        weights = self._counts * (probability(log_odds).clip(1e-9) if self._by_risk else 1)
+        # Ties are drawn by lot. Flagging a whole tie could turn any share into everybody.
+        order = np.lexsort((self._enrolments, -(log_odds + LOT_SIZE * self._lots)))
+        for level in self._levels:
+            through = np.empty(len(order))
+            through[order] = pd.Series(weights[order]).groupby(level.group_of[order]).cumsum()
+            total = np.bincount(level.group_of, weights)[level.group_of]
+            yield level, (through - weights) / total, weights / total
 
 
 def _share_of(path: GroupPath, shares: Shares) -> float:

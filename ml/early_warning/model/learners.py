@@ -12,8 +12,9 @@ from sklearn.ensemble import (
 )
 from sklearn.linear_model import LogisticRegression
 
-from early_warning.model.additive import LEAF, AdditiveScore, LinearTerm, Tree
+from early_warning.model.additive import LEAF, AdditiveScore, Tree
 from early_warning.model.calibration import probability
+from early_warning.model.linear import KNOTS, Standard
 from early_warning.model.predictor import Fitted, Task
 from early_warning.model.spec import ModelSpec
 
@@ -26,8 +27,6 @@ CORRECTION_PENALTY = 100
 # From a few terms, trees learn those terms' quirks. Corrections are slower with fewer terms than
 # this, and up to twice as fast with more.
 TERMS_FOR_FULL_PACE = 6
-# A linear term goes flat this many standard deviations from the mean.
-REACH = 5
 # Without a floor, one surprise among near-certain rows would ask for an enormous correction.
 SMALLEST_CURVATURE = 0.02
 # Near one half, four times a probability moves as its log-odds do.
@@ -170,19 +169,18 @@ def _forest(kind: Any, task: Task, spec: ModelSpec, *, depth: int) -> Forest:
 
 
 def _linear(task: Task) -> AdditiveScore:
-    """Standardised features, each with a second term for being missing."""
-    is_missing = np.isnan(task.values)
-    has_gaps = is_missing.any(axis=0)
-    centre, spread = np.nanmean(task.values, axis=0), np.nanstd(task.values, axis=0)
-    spread[spread == 0] = 1
-    standard = np.where(is_missing, 0, (task.values - centre) / spread).clip(-REACH, REACH)
+    """A ridge logistic regression. Within the term, each slope changes evenly with the clock."""
+    standard = Standard.of(task.values)
+    design = standard.design(task.values).astype(np.float32)
+    if task.clock is not None:
+        design = np.hstack([design, design * design[:, [task.clock]]])
     estimator = LogisticRegression(C=1 / LINEAR_PENALTY, solver="newton-cholesky", tol=1e-3)
-    estimator.fit(np.hstack([standard, is_missing[:, has_gaps]]), task.target, task.weights)
-    if_missing = np.zeros(len(centre))
-    weights, if_missing[has_gaps] = np.split(estimator.coef_[0], [len(centre)])
-    columns = np.column_stack([centre, REACH * spread, weights / spread, if_missing]).tolist()
-    terms = [LinearTerm(feature, *column) for feature, column in enumerate(columns)]
-    return AdditiveScore(estimator.intercept_.item(), terms=terms)
+    slopes = estimator.fit(design, task.target, task.weights).coef_.T.astype(float)
+    if task.clock is not None:
+        usual, change = np.split(slopes, 2)
+        knots = (np.array(KNOTS) - standard.centre[task.clock]) / standard.spread[task.clock]
+        slopes = usual + change * knots
+    return standard.score(estimator.intercept_.item(), slopes, task.clock)
 
 
 def _boosted_linear(task: Task, spec: ModelSpec) -> Sum:

@@ -5,14 +5,14 @@ remedied without touching the other question.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol, Self
 
 import numpy as np
 import pandas as pd
 
 from early_warning.model.additive import AdditiveScore
-from early_warning.model.features import PROGRAMME, matrix, varies
+from early_warning.model.features import ELAPSED, PROGRAMME, matrix, varies
 from early_warning.model.spec import ModelSpec
 
 # The pool of every programme that has no model of its own. No programme_id is blank.
@@ -29,6 +29,7 @@ class Task:
     target: np.ndarray
     weights: np.ndarray
     rows: pd.DataFrame
+    clock: int | None
 
 
 class Fitted(Protocol):
@@ -61,15 +62,25 @@ class Head:
         """Each row's baseline, and what each feature adds to it."""
         baselines = np.zeros(len(rows))
         added = np.zeros((len(rows), len(self.features)), order="F")
-        for members, columns, values, fitted in self._by_pool(rows):
+        for members, columns, values, fitted in self.export()._by_pool(rows):
             exported = fitted.export()
             baselines[members] = exported.baseline
             added[members[:, None], columns] = exported.contributions(values)
         return baselines, pd.DataFrame(added, index=rows.index, columns=self.features)
 
     def export(self) -> "Head":
-        pools = {pool: (used, fitted.export()) for pool, (used, fitted) in self.pools.items()}
-        return Head(self.features, dict(pools))
+        return Head(self.features, {pool: self._exported(pool) for pool in self.pools})
+
+    def plus(self, added: AdditiveScore) -> "Head":
+        """With linear terms on this head's features added to every pool's score."""
+        pools: dict[str, tuple[list[int], Fitted]] = {}
+        for pool in self.pools:
+            used, score = self._exported(pool)
+            used = used + [column for column in range(len(self.features)) if column not in used]
+            terms = [replace(term, feature=used.index(term.feature)) for term in added.terms]
+            own = replace(added, terms=terms, clock=clock_among(self.features, used))
+            pools[pool] = (used, score.plus(own))
+        return Head(self.features, pools)
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
@@ -78,6 +89,10 @@ class Head:
             data["features"],
             {pool: (used, AdditiveScore.from_data(score)) for pool, (used, score) in pools},
         )
+
+    def _exported(self, pool: str) -> tuple[list[int], AdditiveScore]:
+        used, fitted = self.pools[pool]
+        return used, replace(fitted.export(), clock=clock_among(self.features, used))
 
     def _by_pool(
         self, rows: pd.DataFrame
@@ -97,16 +112,17 @@ def fit_head(
     features: Sequence[str],
     learner: Learner,
     spec: ModelSpec,
-    emphasis: np.ndarray | float = 1.0,
 ) -> Head:
     """Learn whether a row is in `band`, with weights that balance the bands among `rows`."""
     programmes = sorted(rows["programme_id"].unique())
+    features = [*features, ELAPSED]
     if spec.knows_programme:
         sizes = rows["programme_id"].value_counts().reindex(programmes)
         largest = sizes.nlargest(NAMED_PROGRAMMES).index
         features = [*features, *(PROGRAMME + programme for programme in largest)]
     values = matrix(rows, features)
     is_used = varies(values)
+    names = [name for name, used in zip(features, is_used, strict=True) if used]
     values, target = values[:, is_used], (rows["band"] == band).to_numpy()
 
     pools: dict[str, tuple[list[int], Fitted]] = {}
@@ -116,12 +132,17 @@ def fit_head(
         if columns and 0 < target[members].sum() < len(members):
             examples = rows.iloc[members]
             weights = _class_weights(examples["band"], spec.class_weighting)
-            weights *= np.broadcast_to(emphasis, len(rows))[members]
-            task = Task(values[members][:, columns], target[members], weights, examples)
+            clock = clock_among(names, columns)
+            task = Task(values[members][:, columns], target[members], weights, examples, clock)
             pools[pool] = (columns, learner(task, spec))
     # With nothing to learn from, everyone scores alike, and the gate blocks the model.
     pools.setdefault(SHARED, ([], AdditiveScore(0.0)))
-    return Head([name for name, used in zip(features, is_used, strict=True) if used], pools)
+    return Head(names, pools)
+
+
+def clock_among(features: list[str], columns: Sequence[int]) -> int | None:
+    """Which of these columns tells the time of term. At its start, none does."""
+    return next((at for at, column in enumerate(columns) if features[column] == ELAPSED), None)
 
 
 def _class_weights(bands: pd.Series, strength: float) -> np.ndarray:

@@ -40,12 +40,12 @@ def _render(source: Exports) -> str:
     environment.filters.update(wording.FILTERS)
     environment.globals.update(build=source.build, wording=wording, charts=charts)
     overall = {name: source.rows(sql) for name, sql in queries.OVERALL.items()}
-    verdict = judge(source.build["checkpoints"], overall["versions"], overall["alerts"])
-    models = figures.models(source, verdict.checkpoints)
+    verdict = judge(overall["versions"], overall["alerts"])
+    models = figures.models(source, verdict.models)
     return environment.get_template("page.html").render(
         verdict=verdict,
         models=models,
         pooled={model.version["model_version"]: model.pooled for model in models},
-        charted=figures.charted(models, verdict.checkpoints),
+        charted=[model for model in models if model.pooled],
         **overall,
     )

@@ -33,6 +33,12 @@ _STATUS_MARKS = {
     "pass": (BLUE, "o"),
     "too_small": (MUTED, "v"),
 }
+# Each scope's name, and the fill of its marks where that is not their colour.
+_SCOPES = {
+    "pooled": ("All test terms", None),
+    "recent": ("Newest two", "white"),
+    "early": ("First third", "#bcc3cd"),
+}
 _GUIDE: dict[str, Any] = {"color": MUTED, "linewidth": 1, "linestyle": (0, (4, 3))}
 
 Group = tuple[str, str]
@@ -66,11 +72,13 @@ def rates(audit: list[Row]) -> Axes:
 def gaps(audit: list[Row], limit: float) -> Axes:
     plot, places = _group_axes(audit)
     extent, seen = 1.5 * limit + 0.01, set()
-    for scope, shift in (("pooled", -0.2), ("recent", 0.2)):
+    scopes = [scope for scope in _SCOPES if any(row["scope"] == scope for row in audit)]
+    for at, scope in enumerate(scopes):
+        shift = 0.28 * (at - (len(scopes) - 1) / 2)
         for row, place in _placed(audit, places, scope, "recall_gap"):
             colour, marker = _STATUS_MARKS[row["status"]]
             seen.add(marker)
-            face = colour if scope == "pooled" else "white"
+            face = _SCOPES[scope][1] or colour
             gap, interval = row["recall_gap"], (row["gap_low"], row["gap_high"])
             _estimate(plot, place + shift, gap, interval, color=colour, marker=marker, mfc=face)
             # A tiny group's interval may run off the chart rather than squeeze all the others.
@@ -81,7 +89,7 @@ def gaps(audit: list[Row], limit: float) -> Axes:
     plot.set(xlim=(-1.08 * extent, 1.08 * extent), xlabel="Gap in points; right is overlooked")
     plot.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], symmetric=True))
     plot.xaxis.set_major_formatter(lambda gap, _: number(round(100 * gap, 6), "zg"))
-    keys = [_key("All test terms", BLUE, "o"), _key("Newest two", BLUE, "o", mfc="white")]
+    keys = [_key(_SCOPES[scope][0], BLUE, "o", mfc=_SCOPES[scope][1] or BLUE) for scope in scopes]
     for status in ("fail", "watch", "too_small"):
         if _STATUS_MARKS[status][1] in seen:
             keys.append(_key(words(status), *_STATUS_MARKS[status]))
@@ -91,7 +99,7 @@ def gaps(audit: list[Row], limit: float) -> Axes:
 
 @chart
 def by_term(models: list[Model], metric: str, guide: float, guide_name: str) -> Axes:
-    plot = axes(height=170, left=46, top=48, bottom=58)
+    plot = axes(height=170, left=46, top=_top(models), bottom=58)
     folds = sorted((row["cutoff_date"], row["fold"]) for model in models for row in model.terms)
     terms = list(dict.fromkeys(term for _, term in folds))
     lines = [
@@ -116,17 +124,35 @@ def by_term(models: list[Model], metric: str, guide: float, guide_name: str) -> 
 
 
 @chart
+def by_week(weeks: list[Row], metrics: dict[str, str], guide: float, guide_name: str) -> Axes:
+    plot, keys = axes(height=190, left=46, top=30), []
+    for (metric, name), (colour, marker) in zip(metrics.items(), _SERIES, strict=False):
+        shown = [row for row in weeks if row[metric] is not None]
+        across, up = [row["term_week"] for row in shown], [row[metric] for row in shown]
+        plot.plot(across, up, color=colour, marker=marker, markersize=4, linewidth=1.4)
+        keys.append(_key(name, colour, marker))
+    plot.axhline(guide, **_GUIDE)
+    plot.set(ylim=(0.45 if "at_risk_auc" in metrics else 0, 1.01), xlabel="Week of term")
+    plot.xaxis.set_major_locator(MaxNLocator(8, integer=True))
+    plot.grid(axis="y")
+    if "at_risk_auc" not in metrics:
+        plot.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    _legend(plot, [*keys, Line2D([], [], label=guide_name, **_GUIDE)], columns=4)
+    return plot
+
+
+@chart
 def calibration(models: list[Model]) -> Axes:
     lines = [model.calibration for model in models]
     highest = max(share for line in lines for point in line for share in point)
-    plot = _share_axes("Predicted risk", "Ended at risk", min(highest + 0.06, 1))
+    plot = _share_axes(models, "Predicted risk", "Ended at risk", min(highest + 0.06, 1))
     _lines(plot, models, lines, Line2D([], [], label="Perfect", **_GUIDE))
     return plot
 
 
 @chart
 def reach(models: list[Model]) -> Axes:
-    plot = _share_axes("Share of enrolments on the list", "At-risk outcomes reached", 1)
+    plot = _share_axes(models, "Share of enrolments on the list", "At-risk outcomes reached", 1)
     lines = [[(0.0, 0.0), *model.reach] for model in models]
     _lines(plot, models, lines, Line2D([], [], label="At random", **_GUIDE), markevery=2)
     return plot
@@ -140,7 +166,7 @@ def _group_axes(audit: list[Row]) -> tuple[Axes, dict[Group, int]]:
     """A row for each group, under a heading for each attribute."""
     drawn = groups(audit)
     count = len(drawn) + len({attribute for attribute, _ in drawn})
-    plot = axes(height=20 * count, left=128, top=42)
+    plot = axes(height=24 * count, left=128, top=42)
     margin = -plot.get_position().x0 / plot.get_position().width
     label: dict[str, Any] = {"transform": plot.get_yaxis_transform(), "va": "center"}
     withheld = {_group(row) for row in audit if row["is_suppressed"] and row["scope"] == "pooled"}
@@ -173,8 +199,13 @@ def _estimate(
     plot.plot(points, [place] * 3, markevery=[1], markersize=5, linewidth=1.4, **style)
 
 
-def _share_axes(across: str, up: str, highest: float) -> Axes:
-    plot = axes(height=220, left=62, top=48)
+def _top(models: list[Model]) -> int:
+    """Room for the legend."""
+    return 30 if len(models) < 3 else 66
+
+
+def _share_axes(models: list[Model], across: str, up: str, highest: float) -> Axes:
+    plot = axes(height=220, left=62, top=_top(models))
     plot.plot([0, 1], [0, 1], **_GUIDE)
     plot.set(xlim=(0, 1.02 * highest), ylim=(0, 1.02 * highest), xlabel=across, ylabel=up)
     for axis in (plot.xaxis, plot.yaxis):
@@ -191,8 +222,8 @@ def _lines(
     for model, line, (colour, marker) in zip(models, lines, _SERIES, strict=False):
         across, up = [x for x, _ in line], [y for _, y in line]
         plot.plot(across, up, color=colour, marker=marker, markersize=4.5, lw=1.7, **style)
-        keys.append(_key(shorten(model.label, 16), colour, marker))
-    _legend(plot, [*keys, guide], columns=3)
+        keys.append(_key(model.label, colour, marker))
+    _legend(plot, [*keys, guide], columns=3 if len(keys) < 3 else 2)
 
 
 def _key(label: str, colour: str, marker: str, **style: Any) -> Line2D:

@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
-from early_warning.report import queries
+from early_warning.report import queries, wording
 from early_warning.report.source import Exports, Row
-from early_warning.report.verdict import STATES, Checkpoint
-
-# More lines than this cannot be told apart. Every model has its tables all the same.
-MOST_CHARTED = 4
+from early_warning.report.verdict import Standing
 
 
 @dataclass(frozen=True)
@@ -22,6 +19,8 @@ class Model:
     remedies: list[Row]
     persistence: list[Row]
     curves: list[Row]
+    weeks: list[Row]
+    checkpoints: list[Row]
 
     @property
     def pooled(self) -> Row | None:
@@ -37,6 +36,11 @@ class Model:
         return [row for row in self.audit if row["kind"] == "attribute"]
 
     @property
+    def own_test(self) -> list[Row]:
+        """Those, less the single days of its checkpoints."""
+        return [row for row in self.judged if not row["is_one_day"]]
+
+    @property
     def calibration(self) -> list[tuple[float, float]]:
         return self._points("calibration", "predicted_risk", "outcome_rate")
 
@@ -48,35 +52,19 @@ class Model:
         return [(row[across], row[up]) for row in self.curves if row["curve"] == curve]
 
 
-def models(source: Exports, checkpoints: list[Checkpoint]) -> list[Model]:
+def models(source: Exports, standings: list[Standing]) -> list[Model]:
     def evidence(version: str) -> dict[str, list[Row]]:
         return {name: source.rows(sql, version) for name, sql in queries.BY_VERSION.items()}
 
     return [
-        Model(_label(checkpoint, version), version, **evidence(version["model_version"]))
-        for checkpoint in checkpoints
-        for version in checkpoint.versions
+        Model(_label(standing, version), version, **evidence(version["model_version"]))
+        for standing in standings
+        for version in standing.versions
     ]
 
 
-def charted(models: list[Model], checkpoints: list[Checkpoint]) -> list[Model]:
-    tested = {model.version["model_version"] for model in models if model.pooled}
-    chosen = [key for key in _by_interest(checkpoints) if key in tested][:MOST_CHARTED]
-    return [model for model in models if model.version["model_version"] in chosen]
-
-
-def _label(checkpoint: Checkpoint, version: Row) -> str:
-    if len(checkpoint.versions) == 1:
-        return checkpoint.name
-    return f"{checkpoint.name}, {'in use' if version['is_serving'] else 'proposed'}"
-
-
-def _by_interest(checkpoints: list[Checkpoint]) -> list[str]:
-    """Versions that need a decision come first, then a spread from across the term."""
-    last = len(checkpoints) - 1
-    spread = {round(last * step / (MOST_CHARTED - 1)) for step in range(MOST_CHARTED)}
-    ranked = sorted(
-        enumerate(checkpoints),
-        key=lambda item: (STATES.index(item[1].state), item[0] not in spread),
-    )
-    return [version["model_version"] for _, checkpoint in ranked for version in checkpoint.versions]
+def _label(standing: Standing, version: Row) -> str:
+    name = wording.model_name(standing.name)
+    if len(standing.versions) == 1:
+        return name
+    return f"{name}, {'in use' if version['is_serving'] else 'proposed'}"

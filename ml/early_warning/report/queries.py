@@ -17,20 +17,32 @@ _REMEDIES = _marked("remedies", model_version="model_version", term_id="fold", s
 _LIVE = _marked("live_metrics", term_id="term_id")
 _PROGRAMMES = _marked("drift", term_id="term_id", subject="subject")
 
+# A row about one of the in_term model's checkpoints, and not about its whole term.
+_IS_ONE_DAY = """checkpoint <> 'in_term'
+    and model_version in (select model_version from model_versions where checkpoint = 'in_term')"""
+_OWN = f"model_version = ? and not ({_IS_ONE_DAY})"
+
 # Each field of a Model, for the version that is the query's parameter.
 BY_VERSION = {
-    "metrics": f"{_METRICS} where model_version = ? order by cutoff_date, fold",
-    "audit": """
-        from fairness_audit
+    "metrics": f"{_METRICS} where {_OWN} order by cutoff_date, fold",
+    "checkpoints": f"""
+        {_METRICS} where model_version = ? and fold = 'pooled' and {_IS_ONE_DAY}
+        order by cutoff_date, checkpoint
+    """,
+    "weeks": "from accuracy_by_week where model_version = ? order by term_week",
+    "audit": f"""
+        select *, {_IS_ONE_DAY} as is_one_day from fairness_audit
         where model_version = ? and (kind <> 'pair' or (status = 'watch' and not could_be_chance))
-        order by kind, attribute, group_value, scope
+            and not (is_one_day and (kind <> 'attribute' or status in ('pass', 'too_small')))
+        order by kind, attribute, group_value, is_one_day, checkpoint, scope
     """,
     "diagnosis": "from widest_gaps where model_version = ? order by reliance desc, family",
     "remedies": f"""
-        {_REMEDIES} where model_version = ? order by fold = 'deployed' desc, fold desc, remedy
+        {_REMEDIES} where model_version = ?
+        order by fold = 'deployed' desc, fold desc, attribute, group_value
     """,
-    "persistence": "from persistence_audit where model_version = ? order by attribute, group_value",
-    "curves": "from model_curves where model_version = ? order by curve, step",
+    "persistence": f"from persistence_audit where {_OWN} order by attribute, group_value",
+    "curves": f"from model_curves where {_OWN} order by curve, step",
 }
 
 # Each list that the templates read about the build as a whole.
@@ -50,6 +62,7 @@ OVERALL = {
         where if(is_overridden, is_serving, is_candidate or is_pinned)
         order by checkpoint, message
     """,
+    "blocked_models": "from blocked_models order by blocked_version, standing",
     "published": "from prediction_summary where not is_suppressed",
     "live_metrics": f"{_LIVE} order by term_id desc, checkpoint",
     "live_gaps": """

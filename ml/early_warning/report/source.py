@@ -19,7 +19,7 @@ _TABLES = (
     *("alerts", "deployments", "drift", "drift_summary", "fairness_audit", "gate_findings"),
     *("input_problems", "live_fairness", "live_metrics", "model_curves", "model_metrics"),
     *("model_versions", "persistence_audit", "prediction_summary", "remedies", "small_cells"),
-    "widest_gaps",
+    *("accuracy_by_week", "blocked_models", "widest_gaps"),
 )
 
 

@@ -1,4 +1,4 @@
-"""Where each checkpoint stands, and the verdict on the build as a whole."""
+"""Where each of the two models stands, and the verdict on the build as a whole."""
 
 from dataclasses import dataclass
 
@@ -9,9 +9,8 @@ STATES = ("blocked", "held", "unfitted", "bad_pin", "overridden", "pinned", "app
 
 
 @dataclass(frozen=True)
-class Checkpoint:
+class Standing:
     name: str
-    when: int | str
     candidate: Row | None
     serving: Row | None
 
@@ -44,26 +43,28 @@ class Checkpoint:
 @dataclass(frozen=True)
 class Verdict:
     state: str
-    checkpoints: list[Checkpoint]
+    models: list[Standing]
 
-    def where(self, *states: str) -> list[Checkpoint]:
-        return [checkpoint for checkpoint in self.checkpoints if checkpoint.state in states]
+    def where(self, *states: str) -> list[Standing]:
+        return [model for model in self.models if model.state in states]
 
     @property
     def serving(self) -> list[Row]:
-        return [checkpoint.serving for checkpoint in self.checkpoints if checkpoint.serving]
+        return [model.serving for model in self.models if model.serving]
 
 
-def judge(settings: dict[str, int | str], versions: list[Row], alerts: list[Row]) -> Verdict:
-    def version(checkpoint: str, role: str) -> Row | None:
-        return next((v for v in versions if v["checkpoint"] == checkpoint and v[role]), None)
+def judge(versions: list[Row], alerts: list[Row]) -> Verdict:
+    def version(name: str, role: str) -> Row | None:
+        return next((v for v in versions if v["checkpoint"] == name and v[role]), None)
 
-    checkpoints = [
-        Checkpoint(name, when, version(name, "is_candidate"), version(name, "is_serving"))
-        for name, when in settings.items()
+    both = [
+        Standing(name, version(name, "is_candidate"), version(name, "is_serving"))
+        for name in ("start", "in_term")
     ]
-    states = [checkpoint.state for checkpoint in checkpoints]
+    # With nothing dated within a term to learn from, no in_term model is wanted.
+    models = [model for model in both if model.versions or model.name == "start"]
+    states = [model.state for model in models]
     # With every candidate fitted and cleared, all that can still fail the gate is a pin.
     if any(alert["topic"] == "gate" for alert in alerts):
         states.append("bad_pin")
-    return Verdict(min(states, key=STATES.index), checkpoints)
+    return Verdict(min(states, key=STATES.index), models)

@@ -8,7 +8,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-# Each state of a checkpoint, decision on a version or status of a group: its name and its tone.
+# Each state of a model, decision on a version or status of a group: its name and its tone.
 STATUSES = {
     "approved": ("Approved", "good"),
     "pinned": ("Pinned", "note"),
@@ -26,6 +26,8 @@ STATUSES = {
 SCOPES = {
     "pooled": "all test terms",
     "recent": "newest two terms",
+    "early": "first third of term",
+    "worklist_early": "cut list, first third of term",
     "worklist_pooled": "cut list, all test terms",
     "worklist_recent": "cut list, newest two terms",
 }
@@ -59,10 +61,8 @@ def day(value: date | str) -> str:
     return f"{when.day} {when:%B %Y}"
 
 
-def moment(checkpoint: int | str) -> str:
-    if isinstance(checkpoint, str) and checkpoint.endswith("%"):
-        return f"{checkpoint} of the way through term"
-    return f"day {checkpoint} of term" if checkpoint else "the first day of term"
+def model_name(checkpoint: str) -> str:
+    return {"start": "Start of term", "in_term": "During term"}.get(checkpoint, checkpoint)
 
 
 def words(code: str) -> str:
@@ -81,10 +81,8 @@ def listed(names: list[str], most: int = 6) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
-def checkpoints(names: list[str]) -> str:
-    if len(names) > 3:
-        return f"{len(names)} checkpoints"
-    return f"the {listed(names)} checkpoint{'s' if len(names) > 1 else ''}"
+def periods(names: list[str]) -> str:
+    return listed([{"start": "the start of term", "in_term": "the days of term"}[n] for n in names])
 
 
 def message(text: str) -> Markup:
@@ -96,5 +94,5 @@ def message(text: str) -> Markup:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
-    for function in (number, percent, points, day, moment, words, named, listed, message)
+    for function in (number, percent, points, day, model_name, words, named, listed, message)
 }

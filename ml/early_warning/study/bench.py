@@ -11,19 +11,19 @@ import sklearn
 from early_warning.model.deployed import Model
 from early_warning.model.spec import ModelSpec, TrainingSettings
 from early_warning.study.learners import learner
-from early_warning.training.backtest import predict_sample
 from early_warning.training.examples import Examples, Fold
+from early_warning.training.fit import predict_sample
 from early_warning.training.walk_forward import WalkForward
 from early_warning.warehouse.exports import replacing
 from early_warning.warehouse.project import PACKAGE
 
 # Older folds still teach and calibrate, as they do in production.
-JUDGED_FOLDS = 4
+JUDGED_TERMS = 4
 GAP_ROWS = 4_000
 HELD_OUT_ONE_IN = 4
 BANDS = np.array(["at_risk", "middle", "high"])
 _ANSWERS = ["p_at_risk", "p_middle", "p_high", "is_flagged", "predicted_band"]
-_FACTS = ["student_id", "programme_id", "band"]
+_FACTS = ["student_id", "enrolment_key", "programme_id", "band"]
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,10 @@ def sampled(examples: Examples, rows_per_fold: int) -> Examples:
 
 
 class Bench:
-    """One checkpoint. Its cache holds row numbers and answers, and no student's id."""
+    """One model. Its cache holds row numbers and answers, and no student's id.
+
+    It is judged on its folds' own rows, or else on `reported`: the same terms on other days.
+    """
 
     def __init__(
         self,
@@ -56,9 +59,18 @@ class Bench:
         *,
         cutoffs: tuple[float, float],
         cache: Path,
+        reported: pd.DataFrame | None = None,
     ) -> None:
+        own = len(examples.rows)
+        if reported is not None:
+            examples = replace(
+                examples, rows=pd.concat([examples.rows, reported], ignore_index=True)
+            )
+        self._is_judged = (examples.rows.index >= own) == (reported is not None)
         self.examples, self.settings, self._cutoffs = examples, settings, cutoffs
-        self.folds = examples.folds()[-JUDGED_FOLDS:]
+        folds = examples.folds()
+        self.terms = list(dict.fromkeys(fold.term_id for fold in folds))[-JUDGED_TERMS:]
+        self.folds = [fold for fold in folds if fold.term_id in self.terms]
         self.files_used: set[Path] = set()
         self._cache = cache
         self._fingerprint = hashlib.sha256(
@@ -79,7 +91,7 @@ class Bench:
                 self._predict(variant).to_parquet(draft)
         answers = pd.read_parquet(path)
         rows = answers.join(self.examples.rows[_FACTS], on="example")
-        scope = np.where(rows["fold"] == self.folds[-1].term_id, "newest", "earlier")
+        scope = np.where(rows["fold"] == self.terms[-1], "newest", "earlier")
         return rows.rename(columns={"band": "actual_band"}).assign(scope=scope)
 
     def walk(self, variant: Variant) -> WalkForward:
@@ -98,14 +110,20 @@ class Bench:
             examples, self._settings(variant), learner(variant.learner, self._cutoffs)
         )
 
+    def population(self, fold: Fold) -> pd.DataFrame:
+        """Everyone whom the fold's model would have scored, with today's label."""
+        rows = self.examples.rows
+        is_scored: pd.Series = fold.holds(rows) & rows["is_in_population"] & self._is_judged
+        return rows[is_scored]
+
     def _predict(self, variant: Variant) -> pd.DataFrame:
         rows, walk = self.examples.rows, self.walk(variant)
-        is_judged = rows["band"].notna() & rows["finished_on"].notna()
+        is_judged = rows["band"].notna() & rows["is_finished"]
         taught = rows.loc[rows["programme_id"] == variant.taught_by, "student_key"]
         is_stranger = ~rows["student_key"].isin(taught)
 
         answers = [pd.DataFrame(columns=["example", "fold", "part", *_ANSWERS])]
-        for fold in [fold for fold in self.folds if fold in walk.folds]:
+        for fold in [fold for fold in self.folds if len(walk.training_rows(fold.cutoff))]:
             model = walk.model(fold.cutoff)
             for part, members in self._parts(variant, walk, fold).items():
                 kept = is_judged & is_stranger if part == "validation" else is_judged
@@ -125,9 +143,9 @@ class Bench:
             known = self.examples.rows[self.examples.known_before(fold.cutoff)]
             is_as_recent = known["lot"] <= training["lot"].max()
             earlier["held_out"] = known[is_as_recent & ~known.index.isin(training.index)]
-        return {"validation": walk.population(fold)} | {
-            part: rows.head(GAP_ROWS) for part, rows in earlier.items() if len(rows)
-        }
+        samples = {part: rows.head(GAP_ROWS) for part, rows in earlier.items()}
+        parts = {"validation": self.population(fold), **samples}
+        return {part: rows for part, rows in parts.items() if len(rows)}
 
     def _settings(self, variant: Variant) -> TrainingSettings:
         rows = self.settings.max_training_rows

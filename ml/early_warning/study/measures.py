@@ -51,8 +51,10 @@ class Measurer:
     def _query(self, keys: list[str]) -> str:
         macros, by = self._macros, ", ".join(keys)
         auc, accuracy = macros.ews_auc_difference, macros.ews_balanced_accuracy_difference
+        sums = macros.ews_student_sums("judged", keys, enrolment="enrolment_key")
         return f"""
             with metrics as ({macros.ews_metrics("judged", keys)}),
+            sizes as ({macros.ews_metrics_over_days("judged", keys)}),
             auc as ({auc("judged", keys, "p_at_risk", "no_p")}),
             auc_gain as ({auc("judged", keys, "p_at_risk", "other_p")}),
             accuracy as ({accuracy("judged", keys, "predicted_band", "no_band")}),
@@ -60,17 +62,19 @@ class Measurer:
             earlier_rows as (from predictions where part <> 'validation'),
             earlier as ({macros.ews_metrics("earlier_rows", [*keys, "part"])}),
             members as (
-                from ({macros.ews_student_sums("judged", keys)}) join groups using (student_id)
+                from ({sums}) join groups using (student_id)
             ),
             widest_gaps as (
-                from ({macros.ews_audit_figures("members", by=keys)})
+                from ({macros.ews_audit_figures("members", by=keys, over_days=True)})
                 where least(at_risk_outcomes, rest_at_risk_outcomes) >= {self._smallest_group}
                 qualify row_number() over (
                     partition by {by} order by recall_gap desc, attribute, group_value
                 ) = 1
             )
             select
-                metrics.*,
+                metrics.* replace (
+                    sizes.enrolments as enrolments, sizes.at_risk_outcomes as at_risk_outcomes
+                ),
                 auc.standard_error as at_risk_auc_error,
                 auc_gain.auc_difference,
                 auc_gain.standard_error as auc_difference_error,
@@ -85,6 +89,7 @@ class Measurer:
                 widest_gaps.gap_low as recall_gap_low,
                 widest_gaps.gap_high as recall_gap_high
             from metrics
+            join sizes using ({by})
             join auc using ({by})
             join auc_gain using ({by})
             join accuracy using ({by})

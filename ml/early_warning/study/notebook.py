@@ -16,6 +16,8 @@ EVERY_CHECKPOINT = "all"
 @dataclass(kw_only=True)
 class Notebook:
     benches: dict[str, Bench]
+    # The same models, judged at the checkpoints, where a vendor is compared.
+    reporting_benches: list[Bench]
     measurer: Measurer
     min_cell_size: int
     overlaps: dict[str, float]
@@ -30,7 +32,7 @@ class Notebook:
         return Variant(replace(self.spec, **changes))
 
     def run(self, name: str, variant: Variant) -> pd.DataFrame:
-        """A variant's predictions at every checkpoint."""
+        """A variant's predictions as each model."""
         is_cached = all(bench.is_cached(variant) for bench in self.benches.values())
         print(f"  {name}{' (already fitted)' * is_cached}", flush=True)
         frames = [

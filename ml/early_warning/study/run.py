@@ -33,6 +33,7 @@ from early_warning.warehouse.exports import export_folder, replacing
 from early_warning.warehouse.tables import Relation, read, to_arrow
 
 EXPERIMENTS = (families, overfitting, imbalance, thresholds, features, pooling, transfer, incumbent)
+MODELS = ("start", "in_term")
 CACHE = ".study_cache"
 
 
@@ -81,7 +82,8 @@ def study(
         _report_newest(notebook, given)
 
     _write_settings(notebook, folder / SETTINGS_FILE)
-    used = {path for bench in notebook.benches.values() for path in bench.files_used}
+    benches = [*notebook.benches.values(), *notebook.reporting_benches]
+    used = {path for bench in benches for path in bench.files_used}
     for stale in set((folder / CACHE).iterdir()) - used:
         stale.unlink()
     return notebook
@@ -94,22 +96,32 @@ def open_notebook(
     settings: dict[str, Any],
 ) -> Notebook:
     training = TrainingSettings.from_settings(settings)
-    rows = min(settings["study_rows"], training.max_training_rows)
+    rows_per_fold = settings["study_rows"]
+    rows = min(rows_per_fold, training.max_training_rows)
     low, high = (100 * cutoff / settings["max_mark"] for cutoff in settings["band_cutoffs"])
     cache = export_folder(settings) / CACHE
-    benches = {
-        checkpoint: Bench(
-            sampled(examples[checkpoint], settings["study_rows"]),
+
+    def bench(name: str, reported: pd.DataFrame | None = None) -> Bench:
+        own, limited = (
+            sampled(examples[name], rows_per_fold),
             replace(training, max_training_rows=rows),
-            cutoffs=(low, high),
-            cache=cache,
         )
-        for checkpoint in _studied_checkpoints(examples)
-    }
+        return Bench(own, limited, cutoffs=(low, high), cache=cache, reported=reported)
+
+    benches = {name: bench(name) for name in MODELS if name in examples and examples[name].folds()}
+    if not benches:
+        raise EarlyWarningError(
+            "The study needs a finished term that began after another had finished. Add earlier"
+            " terms to the inputs, or move ews_as_of_date later."
+        )
+    reporting = [benches["start"]] if "start" in benches else []
+    if "in_term" in benches and "reported" in examples:
+        reporting.append(bench("in_term", examples["reported"].rows))
     cache.mkdir(parents=True, exist_ok=True)
     smallest_group = max(settings["min_group_outcomes"], settings["min_cell_size"])
     return Notebook(
         benches=benches,
+        reporting_benches=reporting,
         measurer=Measurer(groups, smallest_group=smallest_group),
         min_cell_size=settings["min_cell_size"],
         overlaps=overlaps,
@@ -117,26 +129,9 @@ def open_notebook(
     )
 
 
-def _studied_checkpoints(examples: dict[str, Examples]) -> list[str]:
-    """The first, the middle and the last of those that have a fold."""
-    newest = {name: folds[-1].cutoff for name, own in examples.items() if (folds := own.folds())}
-    if not newest:
-        raise EarlyWarningError(
-            "The study needs a finished term that began after another had finished. Add earlier"
-            " terms to the inputs, or move ews_as_of_date later."
-        )
-    names = sorted(newest, key=lambda name: newest[name])
-    return list(dict.fromkeys([names[0], names[len(names) // 2], names[-1]]))
-
-
 def _describe(notebook: Notebook, examples: dict[str, Examples]) -> None:
-    for checkpoint, whole in examples.items():
-        if (bench := notebook.benches.get(checkpoint)) is None:
-            notebook.conclude(
-                "Not studied: it has no fold, or lies between those that are.", checkpoint
-            )
-            continue
-        *choosing, newest = (fold.term_id for fold in bench.folds)
+    for checkpoint, bench in notebook.benches.items():
+        whole, (*choosing, newest) = examples[checkpoint], bench.terms
         verdict = f"Folds that choose: {listed(choosing)}. Kept out of every choice: {newest}."
         limit, known = bench.settings.max_training_rows, whole.known_before(bench.folds[-1].cutoff)
         if known.sum() > limit:

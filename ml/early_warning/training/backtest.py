@@ -1,48 +1,67 @@
-"""What a model would have said in one fold, with what the gate needs to judge it."""
+"""What each fold's stored model would have published, with what the gate needs to judge it."""
+
+from collections import defaultdict
+from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from early_warning.model.deployed import Model
-from early_warning.training.examples import Fold
-from early_warning.training.walk_forward import WalkForward
+from early_warning.model.features import SIGNAL, matrix, with_signals
+from early_warning.training.records import backtest_schema
+from early_warning.warehouse.tables import Relation, read, read_in_batches, to_arrow
 
-SAMPLE_ROWS = 10_000
+KEPT = ["model_version", "point_key", "enrolment_key", "student_key", "term_id", "term_day"]
 
 
-def predict_fold(walk: WalkForward, fold: Fold, model: Model) -> pd.DataFrame:
-    """Flags set on the whole population, kept for those whose cohort has finished with a label."""
-    population = walk.population(fold)
-    sample = walk.training_rows(fold.cutoff).head(SAMPLE_ROWS)
-    is_right = predict_sample(model, sample)["predicted_band"] == sample["band"]
-    predictions = model.predict(population).assign(
-        fold=fold.term_id,
-        actual_band=population["band"],
-        train_balanced_accuracy=is_right.groupby(sample["band"]).mean().mean(),
+def backtest(
+    *, settings: dict[str, Any], rows: Relation, signals: Relation, fold_models: Relation
+) -> pa.Table:
+    """Features pass through in batches. Only scores are kept, since flags need every rank."""
+    schema, folds = backtest_schema(settings["families"]), read(fold_models).set_index("fold_key")
+    if folds.empty:
+        return schema.empty_table()
+    models = {key: Model.from_json(text) for key, text in folds["model_json"].items()}
+    incumbents = {
+        key: Model.from_json(text) for key, text in folds["incumbent_json"].dropna().items()
+    }
+    families = {feature["name"]: feature["family"] for feature in settings["features"]}
+    signal_rows, scored = read(signals), defaultdict(list)
+    for batch in read_in_batches(rows):
+        for key, own in with_signals(batch, signal_rows).groupby("fold_key"):
+            scored[key].append(_score(models[key], incumbents.get(key), own, families))
+
+    frames = []
+    for key, batches in scored.items():
+        own = pd.concat(batches, ignore_index=True).assign(is_in_population=True)
+        risk, high = own["risk_score"].to_numpy(), own["chance_of_high"].to_numpy()
+        frames.append(own.assign(**models[key].decide(own, risk, high)))
+    return to_arrow(frames, schema)
+
+
+def _score(
+    model: Model, incumbent: Model | None, rows: pd.DataFrame, families: dict[str, str]
+) -> pd.DataFrame:
+    scores = rows[[*KEPT, *model.levels]].assign(
+        risk_score=model.risk_scores(rows),
+        chance_of_high=model.chances_of_high(rows),
+        incumbent_score=incumbent.risk_scores(rows) if incumbent else np.nan,
     )
-    return predictions[population["band"].notna() & population["finished_on"].notna()]
+    return scores.join(_family_contributions(model, rows[rows["is_explained"]], families))
 
 
-def predict_sample(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
-    """Answers for rows of the training terms, with ties broken by lot.
-
-    A model that has memorised its rows gives all who passed one score. Treating that tie alike
-    would flag every one of them, and so hide the gap to new rows.
-    """
-    risk = model.risk_scores(rows) + rows["point_key"].to_numpy() % 1000 * 1e-12
-    return model.decide(rows.assign(is_in_population=True), risk, model.chances_of_high(rows))
-
-
-def family_contributions(walk: WalkForward, fold: Fold, model: Model) -> pd.DataFrame:
-    """For a sample of the fold: what each family of features added, and how much of it was seen."""
-    sample = walk.population(fold).head(SAMPLE_ROWS)
-    _, added = model.explain(sample)
-    columns: dict[str, pd.Series] = {}
-    for family in dict.fromkeys(walk.examples.families.values()):
-        names = [name for name, its in walk.examples.families.items() if its == family]
+def _family_contributions(
+    model: Model, rows: pd.DataFrame, families: dict[str, str]
+) -> pd.DataFrame:
+    """What each family of features added to a score, and how much of it was seen."""
+    _, added = model.explain(rows)
+    families = families | {n: "signals" for n in model.risk.features if n.startswith(SIGNAL)}
+    columns: dict[str, Any] = {}
+    for family in dict.fromkeys(families.values()):
+        used = [name for name in model.risk.features if families.get(name) == family]
         # A flag that says "not observed" is always there, and is no observation.
-        measures = sample[[name for name in names if not name.startswith("is_")]]
-        if len((measures := measures.dropna(axis="columns", how="all")).columns):
-            columns[f"{family}_observed"] = measures.notna().mean(axis="columns")
-            columns[f"{family}_contribution"] = added.filter(items=names).sum(axis="columns")
-    return pd.DataFrame(columns, index=sample.index, dtype=np.float64)
+        if measures := [name for name in used if not name.startswith("is_")]:
+            columns[f"{family}_observed"] = 1 - np.isnan(matrix(rows, measures)).mean(axis=1)
+            columns[f"{family}_contribution"] = added[used].sum(axis="columns")
+    return pd.DataFrame(columns, index=rows.index, dtype=np.float64)

@@ -1,4 +1,4 @@
-"""The rows that one checkpoint learns from, and what was known of them when."""
+"""The rows that one model learns from, and what was known of them when."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,20 +9,29 @@ import pyarrow.compute as pc
 from early_warning.model.features import feature_families, with_signals
 from early_warning.warehouse.tables import Relation, read, read_narrowed
 
+DAY = pd.Timedelta(days=1)
+
 
 @dataclass(frozen=True)
 class Fold:
+    """The days of a term that one model would have scored: from `cutoff`, and before `until`."""
+
     term_id: str
     cutoff: pd.Timestamp
+    until: pd.Timestamp
+
+    def holds(self, rows: pd.DataFrame) -> pd.Series:
+        is_within = rows["cutoff_date"].between(self.cutoff, self.until, inclusive="left")
+        return (rows["term_id"] == self.term_id) & is_within
 
 
 @dataclass(frozen=True)
 class Examples:
-    """One row per enrolment and result. A regraded enrolment has one for each of its results."""
+    """One row per enrolment, day and result. A regraded enrolment has one for each result."""
 
     rows: pd.DataFrame
     families: dict[str, str]
-    checkpoint: str = ""
+    name: str = ""
 
     def known_before(self, cutoff: pd.Timestamp) -> pd.Series:
         """Which rows had their label at a cut-off, in a cohort that had finished by then."""
@@ -35,31 +44,34 @@ class Examples:
         )
 
     def folds(self) -> list[Fold]:
-        """The terms of int_ews__folds, oldest first."""
-        cutoffs = self.rows[self.rows["is_fold"]].groupby("term_id")["cutoff_date"].first()
-        return [Fold(str(term), day) for term, day in cutoffs.sort_values(kind="stable").items()]
+        """The terms of int_ews__folds, oldest first.
+
+        A build refits when a term finishes. Where that fell within one of these, it has two folds.
+        """
+        refits = self.rows.groupby("term_id")["finished_on"].min().dropna() + DAY
+        days = self.rows.loc[self.rows["is_fold"], ["term_id", "starts_on", "cutoff_date"]]
+        folds = []
+        for (starts_on, term), own in days.drop_duplicates().groupby(["starts_on", "term_id"]):
+            refitted = {refits[refits <= day].max() for day in own["cutoff_date"]}
+            cutoffs = sorted({max(day, starts_on) for day in refitted if pd.notna(day)})
+            ends = [*cutoffs[1:], pd.Timestamp("2200-01-01")]
+            folds += [Fold(str(term), *span) for span in zip(cutoffs, ends, strict=False)]
+        return folds
 
 
 def load_examples(
     training_rows: Relation, signals: Relation, declared: list[dict[str, Any]]
 ) -> dict[str, Examples]:
-    """Each checkpoint's examples, in the order of a hash: any first rows are a seeded sample."""
+    """Each model's examples, in the order of a hash: any first rows are a seeded sample."""
     table = read_narrowed(training_rows, [feature["name"] for feature in declared])
     signal_rows = read(signals)
     order = pc.sort_indices(
-        table, [(name, "ascending") for name in ("enrolment_key", "known_on", "band")]
+        table, [(name, "ascending") for name in ("point_key", "known_on", "band")]
     )
-    checkpoints = table["checkpoint"].take(order)
+    names = table["checkpoint"].take(order)
     examples = {}
-    for checkpoint in sorted(checkpoints.unique().to_pylist()):
-        rows = table.take(order.filter(pc.equal(checkpoints, checkpoint).combine_chunks()))
+    for name in sorted(names.unique().to_pylist()):
+        rows = table.take(order.filter(pc.equal(names, name).combine_chunks()))
         ordered = with_signals(rows.to_pandas(date_as_object=False), signal_rows)
-        examples[checkpoint] = Examples(ordered, feature_families(declared, ordered), checkpoint)
+        examples[name] = Examples(ordered, feature_families(declared, ordered), name)
     return examples
-
-
-def load_groups(attributes: Relation) -> pd.DataFrame:
-    """Each student's group in each attribute, indexed by student_key."""
-    rows = read(attributes).sort_values("group_value").drop_duplicates(["student_key", "attribute"])
-    groups = rows.pivot(index="student_key", columns="attribute", values="group_value")
-    return groups.astype("category")

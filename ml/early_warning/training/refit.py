@@ -11,8 +11,8 @@ from early_warning.errors import EarlyWarningError
 from early_warning.model.deployed import Model
 from early_warning.model.features import PROGRAMME
 from early_warning.model.spec import TrainingSettings
-from early_warning.training.examples import Examples, load_examples, load_groups
-from early_warning.training.records import fit_schema
+from early_warning.training.examples import Examples, load_examples
+from early_warning.training.records import FIT_SCHEMA
 from early_warning.warehouse.tables import Relation, read, to_arrow
 
 if TYPE_CHECKING:
@@ -29,35 +29,30 @@ def refit(
     signals: Relation,
     groups: Relation,
 ) -> pa.Table:
-    training, schema = TrainingSettings.from_settings(settings), fit_schema(settings["families"])
+    training = TrainingSettings.from_settings(settings)
     if not (due := read(due_fits).fillna("").sort_values("checkpoint").to_dict("records")):
-        return schema.empty_table()
+        return FIT_SCHEMA.empty_table()
     # Imported here because scikit-learn is slow to load, and most nights fit nothing.
-    from early_warning.training.fit import Incumbent, fit_versions
+    from early_warning.training.fit import fit_versions
 
     examples = load_examples(training_rows, signals, settings["features"])
-    jobs = []
+    jobs = [examples[each["checkpoint"]] for each in due]
+    _check_feature_names(training, jobs[0])
     for each in due:
-        _check_feature_names(training, examples[each["checkpoint"]])
         print(f"Fitting {each['checkpoint']}: {each['refit_reason']}.", flush=True)
-        incumbent = each["incumbent_json"] and Incumbent(
-            Model.from_json(each["incumbent_json"]),
-            json.loads(each["incumbent_identity_json"])["terms"],
-        )
-        jobs.append((examples[each["checkpoint"]], incumbent or None))
     as_of = pd.Timestamp(settings["as_of_date"])
-    fits = fit_versions(jobs, training, as_of, load_groups(groups))
+    fits = fit_versions(jobs, training, as_of, read(groups))
 
     records = []
-    for each, (own, incumbent), fit in zip(due, jobs, fits, strict=True):
+    for each, own, fit in zip(due, jobs, fits, strict=True):
         terms = sorted(own.rows.loc[own.known_before(as_of), "term_id"].unique())
         version = {
             "family": training.model.family,
-            "emptied_features": incumbent and _emptied_features(incumbent.model, own.rows),
+            "emptied_features": _emptied_features(each["incumbent_json"], own.rows),
             "identity_json": _identity(each, terms),
         }
         records += _records(each["checkpoint"], version, fit)
-    return to_arrow(records, schema)
+    return to_arrow(records, FIT_SCHEMA)
 
 
 def _identity(due: Due, terms: list[str]) -> str:
@@ -66,23 +61,24 @@ def _identity(due: Due, terms: list[str]) -> str:
 
 
 def _records(checkpoint: str, version: dict[str, Any], fit: "Fit") -> list[pd.DataFrame]:
-    # Attributes shape a model only through its remedies, so those stand in for them.
-    shaped_by = json.dumps([version["identity_json"], fit.chosen_remedies])
+    # Attributes shape a model only through the remedy, so what that did stands in for them.
+    shaped_by = version["identity_json"] + fit.trials.to_csv(float_format="%.4f")
     # The letter stops a spreadsheet or a dbt seed from reading a version as a number.
     name = f"v{hashlib.sha256(shaped_by.encode()).hexdigest()[:12]}"
     frames = {
         "new_version": pd.DataFrame([{**version, "model_json": fit.model.to_json()}]),
-        "backtest_prediction": fit.predictions,
+        "fold_model": fit.fold_models,
         "remedy_trial": fit.trials,
     }
     labels = {"model_version": name, "checkpoint": checkpoint}
     return [frame.assign(record=record, **labels) for record, frame in frames.items()]
 
 
-def _emptied_features(incumbent: Model, rows: pd.DataFrame) -> str | None:
+def _emptied_features(incumbent_json: str, rows: pd.DataFrame) -> str | None:
     """The features that the version in use reads, and that no finished term has any more."""
+    features = Model.from_json(incumbent_json).risk.features if incumbent_json else []
     # A programme, or one value of a category, may come and go.
-    measures = [n for n in incumbent.risk.features if "=" not in n and not n.startswith(PROGRAMME)]
+    measures = [n for n in features if "=" not in n and not n.startswith(PROGRAMME)]
     return ", ".join(n for n in measures if n not in rows or rows[n].isna().all()) or None
 
 

@@ -1,37 +1,33 @@
 """Fits a model as it could have been fitted on a given day. Production and the study share it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from early_warning.model.additive import AdditiveScore
 from early_warning.model.calibration import Calibration, probability
 from early_warning.model.deployed import Model
+from early_warning.model.features import clock, matrix
 from early_warning.model.flags import Ranking
 from early_warning.model.predictor import Head, Learner, fit_head
 from early_warning.model.spec import TrainingSettings
 from early_warning.training.examples import Examples, Fold
 
-# Calibration, shares and remedies are learned from the newest earlier folds, sampled if large.
-EVIDENCE_FOLDS = 3
-EVIDENCE_ROWS_PER_FOLD = 15_000
+# Calibration, shares and the remedy are learned from the folds of this many earlier terms.
+EVIDENCE_TERMS = 3
 # With fewer at-risk outcomes than this in those folds, cross-fitting says more.
 SMALLEST_EVIDENCE = 100
 CROSS_FITS = 3
+CROSS_FITTED_ROWS = 40_000
+# Telling high from middle decides no flag, so it gets fewer rows.
+HIGH_ROWS = 15_000
 CUTOFF_ROWS = 5_000
-OVERLOOKED_WEIGHT = 3.0
+SCALE_ROWS = 4_000
 # A module's difficulty is one figure for a whole cohort. Among fewer, it only names the cohort.
 FEWEST_DIFFICULTIES = 20
-
-
-@dataclass(frozen=True, kw_only=True)
-class Recipe:
-    """What a remedy changes in the fit. The default changes nothing."""
-
-    without_family: str | None = None
-    emphasised_students: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -46,16 +42,9 @@ class Evidence:
         return self.rows["band"].isin(bands).to_numpy()
 
     def calibration(self, band: str, *others: str) -> Calibration:
+        facts = (self.scores, self.has(band), self.pools, clock(self.rows))
         known = self.has(band, *others)
-        return Calibration.learn(self.scores[known], self.has(band)[known], self.pools[known])
-
-    def ranking(self, levels: list[str]) -> tuple[Calibration, Ranking]:
-        calibration = self.calibration("at_risk", "middle", "high")
-        log_odds = calibration.log_odds(self.scores, self.pools)
-        return calibration, Ranking(self.rows, log_odds, levels)
-
-
-PLAIN = Recipe()
+        return Calibration.learn(*(each[known] for each in facts))
 
 
 class WalkForward:
@@ -66,30 +55,27 @@ class WalkForward:
         self.folds = examples.folds()
         self._remembered: dict[object, Any] = {}
 
-    def model(
-        self,
-        cutoff: pd.Timestamp,
-        *,
-        recipe: Recipe = PLAIN,
-        levels: list[str] | None = None,
-        target_recall: float | None = None,
-    ) -> Model:
-        """The model that what was known before `cutoff` gives."""
-        levels = list(self.settings.threshold_groups) if levels is None else levels
+    def model(self, cutoff: pd.Timestamp, *, remedy: AdditiveScore | None = None) -> Model:
+        """The model that what was known before `cutoff` gives, with a remedy added to its risk."""
         training = self.training_rows(cutoff)
-        risk, high = self.evidence(cutoff, "at_risk", recipe), self.evidence(cutoff, "high")
-        risk_calibration, ranking = risk.ranking(levels)
-        recall = target_recall or self.settings.target_recall
-        high_head = self.head(training, "high")
-        high_calibration = high.calibration("high", "middle")
+        risk, evidence = self.head(training, "at_risk"), self.evidence(cutoff, "at_risk")
+        if remedy:
+            added = remedy.score(matrix(evidence.rows, risk.features))
+            risk, evidence = risk.plus(remedy), replace(evidence, scores=evidence.scores + added)
+        calibration = evidence.calibration("at_risk", "middle", "high")
+        log_odds = calibration.log_odds(evidence.scores, evidence.pools, clock(evidence.rows))
+        levels, target = list(self.settings.threshold_groups), self.settings.target_recall
+        ranking = Ranking(evidence.rows, levels)
+        high = self.head(training, "high")
+        high_calibration = self.evidence(cutoff, "high").calibration("high", "middle")
         return Model(
-            risk=self.head(training, "at_risk", recipe),
-            risk_calibration=risk_calibration,
-            high=high_head,
+            risk=risk,
+            risk_calibration=calibration,
+            high=high,
             high_calibration=high_calibration,
-            high_cutoff=_high_cutoff(high_head, high_calibration, training),
+            high_cutoff=_high_cutoff(high, high_calibration, training),
             levels=levels,
-            shares=ranking.learn_shares(risk.has("at_risk"), recall),
+            shares=ranking.learn_shares(log_odds, evidence.has("at_risk"), target),
         )
 
     def training_rows(self, cutoff: pd.Timestamp) -> pd.DataFrame:
@@ -101,48 +87,44 @@ class WalkForward:
         places: np.ndarray = self._once(("training", cutoff), draw)
         return self.examples.rows.iloc[places]
 
-    def population(self, fold: Fold) -> pd.DataFrame:
-        """Everyone who would have been scored at the fold's checkpoint, with today's label."""
-        rows = self.examples.rows
-        return rows[(rows["term_id"] == fold.term_id) & rows["is_in_population"]]
-
-    def head(self, training: pd.DataFrame, band: str, recipe: Recipe = PLAIN) -> Head:
+    def head(self, training: pd.DataFrame, band: str) -> Head:
         def fit() -> Head:
-            rows = training if band == "at_risk" else training[training["band"] != "at_risk"]
-            left_out = {recipe.without_family, *self.settings.model.without_features}
+            rows = training if band == "at_risk" else _not_at_risk(training, HIGH_ROWS)
+            left_out = set(self.settings.model.without_features)
             families = self.examples.families.items()
             difficulty = [name for name, family in families if family == "module"]
-            if difficulty and len(rows[difficulty].drop_duplicates()) < FEWEST_DIFFICULTIES:
+            cohorts = rows.drop_duplicates(["module_id", "term_id"]) if difficulty else rows
+            if difficulty and len(cohorts[difficulty].drop_duplicates()) < FEWEST_DIFFICULTIES:
                 left_out.add("module")
-            is_emphasised = rows["student_key"].isin(recipe.emphasised_students)
+            # A signal's name stands for all of its categories.
+            features = [
+                name
+                for name, family in families
+                if not {name, name.partition("=")[0], family} & left_out
+            ]
             return fit_head(
-                rows,
-                band=band,
-                # A signal's name stands for all of its categories.
-                features=[
-                    name
-                    for name, family in families
-                    if not {name, name.partition("=")[0], family} & left_out
-                ],
-                learner=self._learner,
-                spec=self.settings.model,
-                emphasis=np.where(is_emphasised & (rows["band"] == band), OVERLOOKED_WEIGHT, 1.0),
+                rows, band=band, features=features, learner=self._learner, spec=self.settings.model
             )
 
-        head: Head = self._once(("head", training.index.to_numpy().tobytes(), band, recipe), fit)
+        head: Head = self._once(("head", training.index.to_numpy().tobytes(), band), fit)
         return head
 
-    def evidence(self, cutoff: pd.Timestamp, band: str, recipe: Recipe = PLAIN) -> Evidence:
+    def evidence(self, cutoff: pd.Timestamp, band: str) -> Evidence:
         """Earlier folds' scores, or where there are none, cross-fitted ones."""
         rows, is_known = self.examples.rows, self.examples.known_before(cutoff)
         known_terms = set(rows.loc[is_known, "term_id"].unique())
-        folds = [fold for fold in self.folds if fold.term_id in known_terms][-EVIDENCE_FOLDS:]
-        in_folds = rows["term_id"].isin([fold.term_id for fold in folds])
-        if (is_known & in_folds & (rows["band"] == "at_risk")).sum() >= SMALLEST_EVIDENCE:
-            parts = [self._fold_scores(fold, band, recipe) for fold in folds]
-        else:
-            parts = self._cross_fitted_scores(self.training_rows(cutoff), band, recipe)
-        scored = pd.concat(parts)
+        terms = list(dict.fromkeys(f.term_id for f in self.folds if f.term_id in known_terms))
+        parts = [
+            self._fold_scores(fold, band)
+            for fold in self.folds
+            if fold.term_id in terms[-EVIDENCE_TERMS:]
+        ]
+        in_folds = rows.index.isin(pd.concat(parts).index if parts else [])
+        outcomes = rows.loc[is_known & in_folds & (rows["band"] == "at_risk"), "enrolment_key"]
+        if outcomes.nunique() < SMALLEST_EVIDENCE:
+            parts = self._cross_fitted_scores(self.training_rows(cutoff), band)
+        head = self.head(self.training_rows(cutoff), band)
+        scored = pd.concat(_on_scale_of(head, part, rows) for part in parts if len(part))
         seen = rows.loc[scored.index]
         # Which of a regraded enrolment's rows stands for it must not depend on a later regrade.
         seen = seen.assign(
@@ -150,23 +132,20 @@ class WalkForward:
         )
         return Evidence(seen, scored["score"].to_numpy(), scored["pool"].to_numpy())
 
-    def _fold_scores(self, fold: Fold, band: str, recipe: Recipe) -> pd.DataFrame:
+    def _fold_scores(self, fold: Fold, band: str) -> pd.DataFrame:
         def score() -> pd.DataFrame:
             rows = self.examples.rows
-            sample = np.flatnonzero(rows["term_id"] == fold.term_id)[:EVIDENCE_ROWS_PER_FOLD]
-            head = self.head(self.training_rows(fold.cutoff), band, recipe)
-            return _scores(head, rows.iloc[sample])
+            head = self.head(self.training_rows(fold.cutoff), band)
+            return _scores(head, rows[fold.holds(rows) & rows["is_fold"]])
 
-        scores: pd.DataFrame = self._once(("scores", fold, band, recipe), score)
+        scores: pd.DataFrame = self._once(("scores", fold, band), score)
         return scores
 
-    def _cross_fitted_scores(
-        self, training: pd.DataFrame, band: str, recipe: Recipe
-    ) -> list[pd.DataFrame]:
-        training = training.head(EVIDENCE_ROWS_PER_FOLD)
+    def _cross_fitted_scores(self, training: pd.DataFrame, band: str) -> list[pd.DataFrame]:
+        training = training.head(CROSS_FITTED_ROWS)
         part = training["student_key"] % CROSS_FITS
         return [
-            _scores(self.head(training[part != number], band, recipe), training[part == number])
+            _scores(self.head(training[part != number], band), training[part == number])
             for number in range(CROSS_FITS)
         ]
 
@@ -176,17 +155,37 @@ class WalkForward:
         return self._remembered[key]
 
 
+def _not_at_risk(training: pd.DataFrame, most: int) -> pd.DataFrame:
+    return training[training["band"] != "at_risk"].head(most)
+
+
 def _scores(head: Head, rows: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({"score": head.score(rows), "pool": head.pool_of(rows)}, index=rows.index)
 
 
-def _high_cutoff(head: Head, calibration: Calibration, training: pd.DataFrame) -> float:
-    """The share of high results that the model itself expects, unless it has seen only one band.
+def _on_scale_of(head: Head, scored: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
+    """An older head's scores, moved to the mean and spread that this one gives each day's rows.
 
-    Calibration comes from older models, and repeats a drift in marks that this one has already
-    learned. Its own expectation carries the same offset, which then cancels.
+    Scores spread out as there is more to learn from. Without this, a calibration learned on
+    older heads would make a newer one overconfident, and it would flag too few.
     """
-    rows = training[training["band"] != "at_risk"].head(CUTOFF_ROWS)
+    points = rows.loc[scored.index, "point_key"].drop_duplicates()
+    sample = rows.loc[points.index[:SCALE_ROWS]]
+    both = pd.DataFrame({"old": scored["score"][sample.index], "new": head.score(sample)})
+    days = rows.loc[scored.index, "term_day"]
+    mean, spread = (
+        both.groupby(sample["term_day"]).agg(figure).reindex(days).set_axis(scored.index)
+        for figure in ("mean", "std")
+    )
+    stretch = (spread["new"] / spread["old"].where(spread["old"] > 1e-9)).fillna(1)
+    moved = (scored["score"] - mean["old"]) * stretch + mean["new"]
+    return scored.assign(score=moved.fillna(scored["score"]))
+
+
+def _high_cutoff(head: Head, calibration: Calibration, training: pd.DataFrame) -> float:
+    """The share of high results that the model itself expects, unless it has seen only one band."""
+    rows = _not_at_risk(training, CUTOFF_ROWS)
     if rows["band"].nunique() < 2:
         return 0.5
-    return float(probability(calibration.log_odds(head.score(rows), head.pool_of(rows))).mean())
+    log_odds = calibration.log_odds(head.score(rows), head.pool_of(rows), clock(rows))
+    return float(probability(log_odds).mean())

@@ -18,7 +18,7 @@ from early_warning.warehouse.tables import BATCH_ROWS, Relation, read
 # What the report needs to know about the build that wrote the exports.
 BUILD_FILE = "build.json"
 _BUILD_SETTINGS = (
-    *("schema", "source", "checkpoints", "band_cutoffs", "target_recall", "max_recall_gap"),
+    *("schema", "source", "band_cutoffs", "target_recall", "max_recall_gap"),
     *("min_group_outcomes", "min_cell_size", "max_drift", "worklist_capacity", "data_dir"),
 )
 

@@ -44,7 +44,9 @@ ranked as (
     union all
     select
         model_version, checkpoint, actual_band, p_at_risk, 'reach' as curve,
-        ceil(20 * cume_dist() over (partition by model_version, checkpoint, term_id order by p_at_risk desc)) as step
+        ceil(20 * cume_dist() over (
+            partition by model_version, checkpoint, term_id, as_of_date order by p_at_risk desc
+        )) as step
     from predictions
 ),
 

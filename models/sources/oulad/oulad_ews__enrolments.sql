@@ -15,7 +15,8 @@ select
     coalesce(results.code_module, registrations.code_module) as module_id,
     coalesce(results.code_presentation, registrations.code_presentation) as term_id,
     results.code_module as programme_id,
-    results.studied_credits as credits,
+    -- The file repeats the student's total for the term on each of their modules.
+    results.studied_credits / count(*) over (partition by results.id_student, results.code_presentation) as credits,
     results.num_of_prev_attempts as prior_attempts,
     {{ ews_oulad_date('registrations.code_presentation', 'registrations.date_registration') }} as enrolled_on,
     {{ ews_oulad_date('registrations.code_presentation', 'registrations.date_unregistration') }} as withdrawn_on,

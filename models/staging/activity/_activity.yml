@@ -4,7 +4,7 @@ models:
   - name: int_ews__activity_calendar
     description: >
       One row per term and day, with the period that the day's events are summed into. A period is
-      at most a week, and never straddles a cut-off.
+      a day until the term ends. After that it is at most a week, and never straddles a cut-off.
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [term_id, calendar_date]}
@@ -12,7 +12,7 @@ models:
   - name: int_ews__activity_basis
     description: >
       One row: a hash of everything but the log that its sums depend on. When it changes, as with
-      a new term or checkpoint, every file is summed again.
+      a new checkpoint or the end of a term, every file is summed again.
 
   - name: int_ews__summed_files
     description: One row per activity file that an earlier build summed on today's basis.

@@ -2,8 +2,10 @@ with terms as (
     select * from {{ ref('stg_ews__terms') }}
 ),
 
-checkpoints as (
-    select * from {{ ref('int_ews__checkpoints') }}
+cutoffs as (
+    select term_id, checkpoint_day as term_day from {{ ref('int_ews__checkpoints') }}
+    union
+    select term_id, term_day from {{ ref('int_ews__sample_days') }}
 ),
 
 -- From four weeks before a term, when module sites open, to the end of the longest term allowed.
@@ -17,14 +19,15 @@ periods as (
         terms.starts_on,
         terms.ends_on,
         term_days.n as term_day,
-        -- Weeks are counted back from every later checkpoint, so no period straddles a cut-off.
-        term_days.n + 1 + min((checkpoints.checkpoint_day - 1 - term_days.n) % 7) as next_boundary
+        case
+            -- While a term runs, any day can be a cut-off.
+            when terms.ends_on >= {{ ews_as_of() }} then term_days.n + 1
+            -- Weeks are counted back from every later cut-off, so no period straddles one.
+            else term_days.n + 1 + min((cutoffs.term_day - 1 - term_days.n) % 7)
+        end as next_boundary
     from terms
     cross join term_days
-    left join checkpoints
-        on
-            terms.term_id = checkpoints.term_id
-            and checkpoints.checkpoint_day > greatest(term_days.n, 0)
+    left join cutoffs on terms.term_id = cutoffs.term_id and cutoffs.term_day > greatest(term_days.n, 0)
     where term_days.n <= {{ ews_days_between('terms.starts_on', 'terms.ends_on') }}
     group by terms.term_id, terms.starts_on, terms.ends_on, term_days.n
 )

@@ -21,7 +21,7 @@ models:
 
   - name: int_ews__changed_rows
     description: >
-      One row per stored version, with the share of its training rows that have changed.
+      One row per stored version, with the shares of its training rows that have changed or moved.
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [model_version]}
@@ -40,3 +40,9 @@ models:
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [checkpoint]}
+
+  - name: int_ews__earlier_backtests
+    description: One row per stored version, checkpoint and fold that has been backtested.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [model_version, checkpoint, fold]}

@@ -23,7 +23,8 @@ samples as (
 rows_now as (
     select
         samples.model_version,
-        row_hashes.row_hash
+        row_hashes.row_hash,
+        row_hashes.peer_mix
     from samples
     inner join row_hashes on samples.checkpoint = row_hashes.checkpoint
     where row_hashes.row_hash <= samples.sampled_up_to or samples.sampled_up_to is null
@@ -34,7 +35,8 @@ select
     {{ ews_ratio(
         'greatest(' ~ ews_count_if('rows_then.row_hash is null') ~ ', ' ~ ews_count_if('rows_now.row_hash is null') ~ ')',
         'count(rows_then.row_hash)'
-    ) }} as changed_share
+    ) }} as changed_share,
+    {{ ews_ratio(ews_count_if('abs(rows_then.peer_mix - rows_now.peer_mix) > 0.15'), 'count(*)') }} as moved_share
 from rows_then
 full join rows_now on rows_then.model_version = rows_now.model_version and rows_then.row_hash = rows_now.row_hash
 group by coalesce(rows_then.model_version, rows_now.model_version)

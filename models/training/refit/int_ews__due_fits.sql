@@ -27,10 +27,18 @@ incumbents as (
 )
 
 select
-    wanted.*,
+    wanted.checkpoint,
+    wanted.identity_json,
+    wanted.known_rows,
+    wanted.finished_terms,
+    wanted.trained_through,
+    -- The same rows and settings would otherwise give the same version again.
+    concat(
+        wanted.data_hash, case when reasons.refit_reason = 'a checkpoint moved' then reasons.model_version else '' end
+    ) as data_hash,
     coalesce(reasons.refit_reason, 'it has no model yet') as refit_reason,
     approved.model_version as replaces_version,
-    incumbents.identity_json as incumbent_identity_json,
+    incumbents.model_version as incumbent_version,
     incumbents.model_json as incumbent_json
 from wanted
 left join reasons on wanted.checkpoint = reasons.checkpoint and reasons.recency = 1

@@ -35,6 +35,15 @@ behind as (
     where terms_then.term_id is null
 ),
 
+-- A backtest is history, so one that was made on another day under the same name needs a new version.
+misdated as (
+    select metrics.model_version
+    from {{ ref('int_ews__earlier_backtests') }} as metrics
+    inner join {{ ref('int_ews__checkpoints') }} as checkpoints
+        on metrics.checkpoint = checkpoints.checkpoint and metrics.fold = checkpoints.term_id
+    where metrics.cutoff_date <> checkpoints.reached_on
+),
+
 retired as (
     select model_version from features_then
     where feature not in (select features_now.feature from features_now)
@@ -51,7 +60,8 @@ compared as (
                 false
             ) as has_same_{{ part }},
         {%- endfor %}
-        changed_rows.changed_share
+        changed_rows.changed_share,
+        changed_rows.moved_share
     from versions
     inner join wanted on versions.checkpoint = wanted.checkpoint
     left join changed_rows on versions.model_version = changed_rows.model_version
@@ -69,6 +79,8 @@ select
         when model_version in (select behind.model_version from behind) then 'a term finished'
         -- One corrected mark is no cause to refit, which would void an override.
         when changed_share > 0.01 then 'over 1% of the training rows changed'
+        when moved_share > 0.05 then 'over 5% of the training rows moved among their peers'
+        when model_version in (select misdated.model_version from misdated) then 'a checkpoint moved'
         when {{ ews_setting('force_refit') }} then 'ews_force_refit is set'
     end as refit_reason
 from compared

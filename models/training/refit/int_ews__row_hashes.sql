@@ -11,7 +11,7 @@ signals as (
     select
         point_key,
         bit_xor({{ ews_key(['feature', 'cast(' ~ ews_checksum(['feature_value']) ~ ' as ' ~ text ~ ')']) }}) as checksum
-    from {{ ref('int_ews__model_signals') }}
+    from {{ ref('int_ews__training_signals') }}
     group by point_key
 ),
 
@@ -31,7 +31,12 @@ select
     finished_on,
     -- One corrected mark moves every classmate's percentile, so only a row's own record is hashed.
     {{ ews_key(['own_record', 'band', 'programme_id', 'study_mode']) }} as row_hash,
-    -- The rest is no cause to refit, but a model fitted on it is still another version.
+    -- This moves a little when one classmate's record changes, and a lot when all of theirs are read anew.
+    0
+    {%- for name in from_peers if name.endswith(('_percentile', '_rate')) %}
+        + {{ (loop.index * 0.618 % 1 + 1) | round(2) * loop.cycle(1, -1) }} * coalesce({{ name }}, 2)
+    {%- endfor %} as peer_mix,
+    -- Any change at all makes a model that is fitted on it another version.
     abs(
         {{ ews_checksum(from_peers) }}
         + 7 * {{ ews_days_between('cutoff_date', 'known_on') }} + {{ ews_days_between('cutoff_date', 'finished_on') }}

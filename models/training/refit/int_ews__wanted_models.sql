@@ -1,7 +1,7 @@
 with wanted as (
-    {%- for checkpoint in ews_setting('checkpoints') %}
+    {%- for checkpoint in ['start', 'in_term'] %}
         select
-            {{ ews_literal(checkpoint) }} as checkpoint,
+            '{{ checkpoint }}' as checkpoint,
             {{ ews_literal(ews_identity(checkpoint)) }} as identity_json
         {{ 'union all' if not loop.last }}
     {%- endfor %}
@@ -27,3 +27,4 @@ select
     evidence.data_hash
 from wanted
 left join evidence on wanted.checkpoint = evidence.checkpoint
+where wanted.checkpoint = 'start' or evidence.checkpoint is not null

@@ -27,7 +27,7 @@ def browser():
 def test_the_page_fits_every_width_and_asks_for_nothing(browser, exports, is_large):
     if is_large:
         exports.enlarge()
-        exports.block("week_2")
+        exports.block("in_term")
     address = exports.write().as_uri()
     page = browser.new_page(offline=True)
     requests, complaints = [], []

@@ -9,6 +9,8 @@ from sklearn.calibration import calibration_curve
 
 from support.report import HOSTILE, text
 
+BY_TERM = 'svg[aria-label^="Recall by term"]'
+
 
 def rows(page, table):
     found = page.select(f'[aria-label="{table}"] tbody tr')
@@ -16,20 +18,22 @@ def rows(page, table):
 
 
 def test_the_curves_agree_with_scikit_learn_and_pandas_and_are_on_the_page(exports):
-    tested = exports.query("backtest_predictions", "from t where checkpoint = 'mid'").to_pandas()
-    curves = exports.query("model_curves", "from t where checkpoint = 'mid' order by step")
+    tested = exports.query(
+        "backtest_predictions", "from t where checkpoint = 'in_term'"
+    ).to_pandas()
+    curves = exports.query("model_curves", "from t where checkpoint = 'in_term' order by step")
     calibration, reach = (steps for _, steps in curves.to_pandas().groupby("curve"))
     outcome, score = tested.actual_band == "at_risk", tested.p_at_risk
 
     observed, predicted = calibration_curve(outcome, score, n_bins=10, strategy="quantile")
     assert calibration.outcome_rate.to_numpy() == pytest.approx(observed, abs=1e-3)
     assert calibration.predicted_risk.to_numpy() == pytest.approx(predicted, abs=1e-3)
-    place = score.groupby(tested.term_id).rank(ascending=False, method="max", pct=True)
+    place = score.groupby(tested.as_of_date).rank(ascending=False, method="max", pct=True)
     lists = [place <= np.round(20 * share) / 20 for share in reach.listed_share]
     assert len(lists) > 15
     assert reach.listed_share.tolist() == pytest.approx([top.mean() for top in lists])
     assert reach.reached_share.tolist() == pytest.approx([top[outcome].mean() for top in lists])
-    assert [row[1:] for row in rows(exports.page(), "Calibration") if row[0] == "mid"] == [
+    assert [row[1:] for row in rows(exports.page(), "Calibration") if row[0] == "During term"] == [
         [f"{step.predicted_risk:.0%}", f"{step.outcome_rate:.0%}"]
         for step in calibration.itertuples()
     ]
@@ -50,7 +54,7 @@ def test_curves_are_carried_over_until_the_smallest_cell_changes(approved):
 
 
 def test_a_group_shows_its_own_figures_and_a_suppressed_one_is_withheld(exports):
-    where = "where checkpoint = 'mid' and scope = 'pooled' and attribute ="
+    where = "where checkpoint = 'in_term' and scope = 'pooled' and attribute ="
     exports.edit(
         "fairness_audit",
         "update t set is_suppressed = true, enrolments = null, flag_rate = null, "
@@ -60,7 +64,9 @@ def test_a_group_shows_its_own_figures_and_a_suppressed_one_is_withheld(exports)
         "fairness_audit", f"from t {where} 'gender' and group_value = 'female'"
     ).to_pylist()
     page = exports.page()
-    shown = {row[0]: row[3:] for row in rows(page, "Audit of mid") if row[1] == "all test terms"}
+    shown = {
+        row[0]: row[3:] for row in rows(page, "Audit of During term") if row[1] == "all test terms"
+    }
     assert shown["Gender: female"][:4] == [
         f"{women['at_risk_outcomes']:,}",
         *(f"{women[rate]:.1%}" for rate in ("outcome_rate", "flag_rate", "recall")),
@@ -70,21 +76,23 @@ def test_a_group_shows_its_own_figures_and_a_suppressed_one_is_withheld(exports)
 
 
 def test_small_cells_of_tables_without_their_own_mark_are_withheld(exports):
-    (version,) = exports.query("model_versions", "from t where checkpoint = 'mid'")["model_version"]
+    (version,) = exports.query("model_versions", "from t where checkpoint = 'in_term'")[
+        "model_version"
+    ]
     (term,) = exports.query("drift", "select distinct term_id from t")["term_id"]
-    drawn = str(exports.page().select_one("#accuracy svg"))
+    drawn = str(exports.page().select_one(BY_TERM))
     exports.edit(
         "small_cells",
-        f"insert into t values ('ews__model_metrics', '{version}', 'mid', '2025-spring', null), "
-        f"('ews__drift', null, 'mid', '{term}', 'nursing')",
+        f"insert into t values ('ews__model_metrics', '{version}', 'in_term', '2025-spring', null)"
+        f", ('ews__drift', null, 'mid', '{term}', 'nursing')",
     )
     exports.alert("drift", "Drift in a term: expected_at_risk of nursing is 0.4321.")
     exports.edit("model_curves", "delete from t")
     exports.edit("prediction_summary", "update t set is_suppressed = true")
     page = exports.page()
     terms = [row[:2] for row in rows(page, "Accuracy by term") if row[2] == "withheld"]
-    assert terms == [["mid", "2025-spring"]]
-    assert str(page.select_one("#accuracy svg")).count("<use") == drawn.count("<use") - 1
+    assert terms == [["During term", "2025-spring"]]
+    assert str(page.select_one(BY_TERM)).count("<use") == drawn.count("<use") - 1
     assert [row[0] for row in rows(page, "Expected at risk") if row[-1] == "withheld"] == [
         "nursing"
     ]
@@ -135,16 +143,19 @@ def test_live_results_a_stalled_feed_and_the_study_appear_when_there_are_any(exp
 
 
 @pytest.mark.filterwarnings("error::UserWarning")
-def test_a_large_build_has_few_charts_every_table_and_its_names_as_text(exports):
+def test_a_large_build_has_every_chart_and_table_and_its_names_as_text(exports):
     exports.enlarge()
-    exports.block("week_2")
+    exports.block("in_term")
     page = exports.page()
-    assert len(page.select("svg[role=img][aria-label]")) == len(page.select("svg")) == 12
-    assert "week_2" in text(page.select_one("#fairness h3"))
-    assert len(page.select('[aria-label^="Audit of"]')) == 14
-    assert [row[0] for row in rows(page, "Checkpoints") if row[1] == "Blocked"] == ["week_2"]
+    assert len(page.select("svg[role=img][aria-label]")) == len(page.select("svg")) == 16
+    assert len(page.select('[aria-label^="Audit of"]')) == 4
+    by_week = [row[0] for row in rows(page, "Accuracy by week at During term, proposed")]
+    assert by_week[:2] == ["Week 0", "Week 1"]
+    assert sum(name.startswith("Checkpoint") for name in by_week) == 13
     assert len(rows(page, "Expected at risk")) > 50
-    assert f"Disability: {HOSTILE}" in [row[0] for row in rows(page, "Audit of mid")]
+    assert f"Disability: {HOSTILE}" in [
+        row[0] for row in rows(page, "Audit of During term, in use")
+    ]
     assert f"{HOSTILE[:8]}…{HOSTILE[-8:]}" in text(page.svg)
     assert page.select("img, script") == []
     ids = [element["id"] for element in page.select("[id]")]

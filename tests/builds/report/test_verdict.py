@@ -16,33 +16,35 @@ def test_an_approved_build_opens_with_its_verdict_and_says_that_it_is_simulated(
 
 
 def test_a_blocked_build_says_why_and_how_to_override(exports):
-    exports.block("mid")
+    exports.block("in_term")
     exports.set(source="files")
     page = exports.page()
     verdict = text(page.select_one("#verdict"))
-    assert text(page.h1) == "The model for the mid checkpoint is blocked"
-    assert "mid: first_generation = yes: a gap of 9.0 points. (Newest two terms.)" in verdict
+    assert text(page.h1) == "The model for the days of term is blocked"
+    assert (
+        "During term: first_generation = yes: a gap of 9.0 points. (Newest two terms.)" in verdict
+    )
     assert OVERRIDE in verdict
     assert "It fails for first generation “yes”" in text(page.select_one("#fairness article"))
     assert "simulated" not in text(page.body).lower()
 
 
 def test_a_blocked_refit_shows_the_older_version_that_still_scores(exports):
-    exports.add_older_version("mid")
-    exports.block("mid")
+    exports.add_older_version("in_term")
+    exports.block("in_term")
     exports.change_version("model_version = 'older'", "is_serving = true")
     page = exports.page()
     assert "an older one is still scoring" in text(page.h1)
     assert "Older version older is in use" in text(page.select_one("#checkpoints"))
     assert [text(heading) for heading in page.select("#fairness h3")] == [
-        "Checkpoint mid, proposed Blocked",
-        "Checkpoint start Approved",
-        "Checkpoint mid, in use Approved",
+        "During term, proposed Blocked",
+        "Start of term Approved",
+        "During term, in use Approved",
     ]
 
 
 def test_an_override_is_named_in_the_verdict_and_the_model_card(exports):
-    exports.block("mid")
+    exports.block("in_term")
     exports.change_version("true", "is_serving = true")
     exports.edit(
         "gate_findings",
@@ -50,7 +52,9 @@ def test_an_override_is_named_in_the_verdict_and_the_model_card(exports):
         "expires_on = '2027-01-31', reason = '<b>outreach</b> is planned'",
     )
     accepted = "Accepted by the provost until 31 January 2027: <b>outreach</b> is planned"
-    change = f"update t set decision = 'overridden', reason = '{accepted}' where checkpoint = 'mid'"
+    change = (
+        f"update t set decision = 'overridden', reason = '{accepted}' where checkpoint = 'in_term'"
+    )
     exports.edit("model_versions", change)
     exports.edit("deployments", change)
     page = exports.page()
@@ -60,8 +64,8 @@ def test_an_override_is_named_in_the_verdict_and_the_model_card(exports):
 
 
 def test_a_pin_is_named_with_how_to_lift_it(exports):
-    exports.add_older_version("mid")
-    exports.change_version("checkpoint = 'mid'", "is_serving = not is_candidate")
+    exports.add_older_version("in_term")
+    exports.change_version("checkpoint = 'in_term'", "is_serving = not is_candidate")
     exports.change_version("model_version = 'older'", "is_pinned = true")
     page = exports.page()
     assert "pinned" in text(page.h1)
@@ -75,9 +79,24 @@ def test_a_pin_that_fails_the_build_is_not_reported_as_an_approval(exports):
     assert "has abc" in text(page.select_one("#verdict"))
 
 
-def test_a_checkpoint_without_a_model_is_not_reported_as_an_approval(exports):
-    exports.set(checkpoints={"start": 0, "mid": "50%", "late": 900})
-    assert text(exports.page().h1) == "No model could be fitted for the late checkpoint"
+def test_a_model_that_could_not_be_fitted_is_not_reported_as_an_approval(exports):
+    exports.edit("model_versions", "delete from t where checkpoint = 'start'")
+    assert text(exports.page().h1) == "No model could be fitted for the start of term"
+
+
+def test_a_blocked_model_is_shown_beside_the_one_in_its_place(exports):
+    assert exports.page().select("#choice") == []
+    exports.edit(
+        "blocked_models",
+        "insert into t values "
+        "('v1', 'blocked', 'v1', 'in_term', 0.84, 0.8, 0.6, 'gender', 'F', 0.06, 30, 1, ''), "
+        "('v1', 'serving', 'v2', 'start', 0.6, 0.79, 0.45, 'gender', 'M', 0.02, 30, 59, '')",
+    )
+    rows = exports.page().select("#choice tbody tr")
+    assert [[text(cell) for cell in row.select("td")][2:6] for row in rows] == [
+        ["60.0%", "0.840", "6.0Gender: F", "yesterday"],
+        ["45.0%", "0.600", "2.0Gender: M", "59 days ago"],
+    ]
 
 
 def test_without_students_it_does_not_claim_fairness(exports):
@@ -101,7 +120,7 @@ def test_without_a_backtest_it_says_that_nothing_was_tested(exports):
     page = exports.page()
     assert "no student is being scored" in text(page.h1)
     assert "Load more finished terms" in text(page.select_one("#verdict"))
-    assert "Not tested: start and mid" in text(page.select_one("#unaudited"))
+    assert "Not tested: Start of term and During term" in text(page.select_one("#unaudited"))
     assert page.select("svg") == []
 
 

@@ -61,9 +61,9 @@ def _idle_features(bench: Bench, variant: Variant) -> str:
     """Those that are empty or constant in a fold's training rows or in its population."""
     walk, families = bench.walk(variant), bench.examples.families
     names = np.array(list(families))
-    folds_of: dict[str, list[str]] = {}
+    folds_of: dict[str, set[str]] = {}
     for fold in bench.folds:
-        parts = (walk.training_rows(fold.cutoff), walk.population(fold))
+        parts = (walk.training_rows(fold.cutoff), bench.population(fold))
         is_used = np.all([varies(matrix(rows, list(families))) for rows in parts], axis=0)
         # A category's values are not named: a rare one could point to a student.
         idle = {name for name in names[~is_used].tolist() if "=" not in name}
@@ -71,11 +71,11 @@ def _idle_features(bench: Bench, variant: Variant) -> str:
         for name in {
             f"all of {families[name]}" if families[name] in whole else name for name in idle
         }:
-            folds_of.setdefault(name, []).append(fold.term_id)
+            folds_of.setdefault(name, set()).add(fold.term_id)
 
     names_in: dict[str, list[str]] = {}
     for name, folds in sorted(folds_of.items()):
-        where = "every fold" if len(folds) == len(bench.folds) else listed(folds)
+        where = "every fold" if len(folds) == len(bench.terms) else listed(sorted(folds))
         names_in.setdefault(where, []).append(name)
     sentences = [
         f"Empty or constant in {where}: {listed(idle)}." for where, idle in names_in.items()

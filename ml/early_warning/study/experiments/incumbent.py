@@ -1,5 +1,7 @@
 """How does the model compare with a vendor's, on the same students at the same checkpoints?"""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
@@ -11,11 +13,7 @@ VENDOR, OURS, MATCHED = "vendor", "ours", "ours, flagging as many as the vendor"
 
 
 def run(notebook: Notebook) -> None:
-    predictions = notebook.run(OURS, notebook.variant())
-    for checkpoint, bench in notebook.benches.items():
-        judged = predictions.query("checkpoint == @checkpoint and part == 'validation'")
-        rows = judged.join(bench.examples.rows["vendor_band"], on="example")
-        rows = rows[rows["vendor_band"].notna()]
+    for checkpoint, rows in _by_checkpoint(notebook):
         if rows.empty:
             notebook.conclude(
                 "Nothing to compare: vendor_predictions has no usable row dated by this checkpoint"
@@ -28,6 +26,15 @@ def run(notebook: Notebook) -> None:
         for scope, found in list(results.groupby("scope"))[:1]:
             where = "the earlier folds" if scope == "earlier" else "the newest fold"
             notebook.conclude(_verdict(by_variant(found), where), checkpoint)
+
+
+def _by_checkpoint(notebook: Notebook) -> Iterator[tuple[str, pd.DataFrame]]:
+    """Our answers on each reporting day, where the vendor had one too."""
+    for bench in notebook.reporting_benches:
+        days = bench.examples.rows[["reporting_day", "vendor_band"]]
+        rows = bench.predictions(notebook.variant()).query("part == 'validation'")
+        for name, own in rows.join(days, on="example").groupby("reporting_day"):
+            yield str(name), own[own["vendor_band"].notna()].assign(checkpoint=name)
 
 
 def _variants(rows: pd.DataFrame) -> dict[str, pd.DataFrame]:

@@ -7,7 +7,7 @@ with fitted as (
 
 predictions as (
     select * from fitted
-    where {{ ews_not_yet_stored('fitted', ['model_version']) }}
+    where is_own_test and {{ ews_not_yet_stored('fitted', ['model_version']) }}
 ),
 
 student_groups as (

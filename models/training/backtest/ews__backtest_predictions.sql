@@ -19,9 +19,11 @@ select
     p_middle,
     p_high,
     is_flagged,
-    {{ ews_priority_rank('model_version, term_id') }} as priority_rank,
+    {{ ews_priority_rank('model_version, checkpoint, term_id, term_day') }} as priority_rank,
     engagement_status,
     actual_band,
-    {{ ews_format_version() }} as format_version
+    {{ ews_format_version() }} as format_version,
+    term_day,
+    term_elapsed
 from predictions
-where {{ ews_not_yet_stored('predictions', ['model_version']) }}
+where {{ ews_not_yet_stored('predictions', ['model_version', 'checkpoint']) }}

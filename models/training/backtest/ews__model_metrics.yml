@@ -1,12 +1,13 @@
 models:
   - name: ews__model_metrics
     description: >
-      One row per model version and fold, from its walk-forward predictions.
+      One row per model version, checkpoint and fold, from its walk-forward predictions. For
+      `in_term`, rates are over scored days and counts are of enrolments.
     config: {access: public, schema: null, contract: {enforced: true}}
     data_tests:
       - early_warning.ews_grain:
           name: ews__model_metrics_keeps_its_grain
-          arguments: {columns: [model_version, fold]}
+          arguments: {columns: [model_version, checkpoint, fold]}
     columns:
       - name: model_version
         description: '{{ doc("ews_model_version") }}'
@@ -18,7 +19,7 @@ models:
         description: The term that was predicted, or `pooled` for all of them.
         data_type: string
       - name: cutoff_date
-        description: The date of the fold's checkpoint; for `pooled`, the latest.
+        description: The latest date that was scored.
         data_type: date
       - name: enrolments
         description: '{{ doc("ews_enrolments") }}'
@@ -39,7 +40,7 @@ models:
         description: '{{ doc("ews_at_risk_auc") }}'
         data_type: *number
       - name: train_validation_gap
-        description: Balanced accuracy on the training rows, minus that on the fold.
+        description: Balanced accuracy on the training rows, minus that on the fold. Null at a checkpoint after day 0.
         data_type: *number
       - name: flag_rate
         description: '{{ doc("ews_flag_rate") }}'

@@ -1,13 +1,13 @@
 models:
   - name: ews__backtest_predictions
     description: >
-      One row per model version and labelled enrolment of its folds: what a model fitted only on
-      earlier results would have said at the checkpoint.
+      One row per model version, checkpoint, day and labelled enrolment of its folds: what a model
+      fitted only on earlier results would have published that day.
     config: {access: public, schema: null, contract: {enforced: true}}
     data_tests:
       - early_warning.ews_grain:
           name: ews__backtest_predictions_keeps_its_grain
-          arguments: {columns: [model_version, student_id, module_id, term_id]}
+          arguments: {columns: [model_version, checkpoint, as_of_date, student_id, module_id, term_id]}
     columns:
       - name: student_id
         description: '{{ doc("ews_student_id") }}'
@@ -63,3 +63,9 @@ models:
       - name: format_version
         description: '{{ doc("ews_format_version") }}'
         data_type: integer
+      - name: term_day
+        description: '{{ doc("ews_term_day") }}'
+        data_type: integer
+      - name: term_elapsed
+        description: That day as a share of the term. Both are null in rows stored in format 1.
+        data_type: *number
