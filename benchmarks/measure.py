@@ -8,6 +8,9 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import duckdb
+import pandas as pd
+
 REPOSITORY = Path(__file__).resolve().parent.parent
 
 
@@ -39,12 +42,13 @@ def measure(command: list[str], environment: dict[str, str] | None = None) -> Me
     )
 
 
-def build(folder: Path, **settings: object) -> Measured:
+def build(folder: Path, select: str = "", **settings: object) -> Measured:
     """`dbt build` into folder/warehouse.duckdb. The gate may block, but every model has to run."""
     folder.mkdir(parents=True, exist_ok=True)
-    variables = json.dumps({f"ews_{name}": value for name, value in settings.items()})
+    variables = json.dumps({f"ews_{name}": value for name, value in settings.items()}, default=str)
+    selection = ["--select", select, "--exclude-resource-type", "test"] if select else []
     built = measure(
-        [str(Path(sys.executable).with_name("dbt")), "build", "--vars", variables],
+        [str(Path(sys.executable).with_name("dbt")), "build", "--vars", variables, *selection],
         {
             **os.environ,
             "EWS_DATABASE": str(folder / "warehouse.duckdb"),
@@ -54,9 +58,19 @@ def build(folder: Path, **settings: object) -> Measured:
             "DBT_LOG_PATH": str(folder / "logs"),
         },
     )
-    if "Parquet copies are in" not in built.output:
+    if built.code and "Parquet copies are in" not in built.output:
         raise SystemExit(f"The build failed:\n{built.output}")
     return built
+
+
+def opened(folder: Path) -> duckdb.DuckDBPyConnection:
+    warehouse = duckdb.connect(folder / "warehouse.duckdb", read_only=True)
+    warehouse.execute("set search_path = 'main,main_ews_internal'")
+    return warehouse
+
+
+def show(title: str, figures: pd.DataFrame, places: int = 3) -> None:
+    print(f"\n{title}\n{figures.round(places).to_string(index=False)}\n", flush=True)
 
 
 def slowest_models(folder: Path, count: int = 8) -> str:

@@ -40,7 +40,7 @@ def checkpoints_and_reasons(oulad: Path, scratch: Path) -> None:
         scored = score(
             settings=read_settings(table("settings")),
             scoring_rows=table("scoring_rows", "cross join range(100) limit 100000"),
-            signals=table("model_signals"),
+            signals=table("scoring_signals"),
             models=table("serving_models"),
         )
     print(f"scores and reasons for {len(scored):,} rows: {time.perf_counter() - started:.1f} s")

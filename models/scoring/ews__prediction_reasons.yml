@@ -31,7 +31,7 @@ models:
         description: '{{ doc("ews_feature_family") }}'
         data_type: string
       - name: contribution
-        description: What it added to the log-odds of an at-risk result.
+        description: What it added to the log-odds of an at-risk result, against the mean of the term's students today.
         data_type: &number "{{ 'double' if target.type == 'spark' else 'double precision' }}"
       - name: direction
         description: "`raises_risk` or `lowers_risk`."

@@ -22,7 +22,7 @@ ews_data_dir: .
 # ews_band_cutoffs: [40, 70]
 # ews_max_mark: 100
 
-# When to predict: a day of the term, or a share of its length.
+# Students are scored every day. These days are also reported on: a day of term, or a share of it.
 # ews_checkpoints: {start: 0, mid: "50%"}
 
 # Leaving before this day of term is a change of module, and not an at-risk outcome.
