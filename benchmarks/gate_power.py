@@ -28,9 +28,9 @@ MINIMUMS = [100, 300]
 RUNS = 300
 
 
-def simulate(*, outcomes: int, gaps: list[float], seed: int) -> pd.DataFrame:
+def simulate(*, outcomes: int, gaps: list[float], seed: int, runs: int = RUNS) -> pd.DataFrame:
     """Every run's at-risk students, with the days on which each was flagged."""
-    random, count = np.random.default_rng(seed), outcomes * RUNS
+    random, count = np.random.default_rng(seed), outcomes * runs
     students = pd.DataFrame({name: random.choice(len(p), count, p=p) for name, p in SHARES.items()})
     behind = (students["first_generation"] == 0).to_numpy() - SHARES["first_generation"][0]
     luck = np.sqrt(CORRELATION) * random.normal(size=(count, 1))
@@ -45,7 +45,7 @@ def simulate(*, outcomes: int, gaps: list[float], seed: int) -> pd.DataFrame:
     )
 
 
-def blocked_shares(students: pd.DataFrame) -> dict[tuple[str, int], float]:
+def blocked_shares(students: pd.DataFrame, minimums: list[int]) -> dict[tuple[str, int], float]:
     """By model and ews_min_group_outcomes: the share of runs in which some group fails."""
     macros = load_macros("dialects", "audit")
     scopes = [
@@ -76,9 +76,9 @@ def blocked_shares(students: pd.DataFrame) -> dict[tuple[str, int], float]:
         by = ["run", "model", "is_part"]
         return {
             (model, minimum): share
-            for minimum in MINIMUMS
+            for minimum in minimums
             for model, share in connection.sql(f"""
-                select model, count(distinct run) filter (status = 'fail') / {RUNS}
+                select model, count(distinct run) filter (status = 'fail') / count(distinct run)
                 from ({macros.ews_audit_status("figures", by, 0.05, minimum, "is_part")})
                 group by model
             """).fetchall()
@@ -90,7 +90,7 @@ def main() -> None:
     print("| at-risk outcomes | minimum |", " | ".join(map(": ".join, columns)), "|")
     for size in SIZES:
         shares = {
-            name: blocked_shares(simulate(outcomes=size, gaps=gaps, seed=seed))
+            name: blocked_shares(simulate(outcomes=size, gaps=gaps, seed=seed), MINIMUMS)
             for seed, (name, gaps) in enumerate(GAPS.items())
         }
         for minimum in MINIMUMS:

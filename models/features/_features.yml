@@ -90,3 +90,10 @@ models:
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [point_key]}
+
+  - name: int_ews__silences
+    description: >
+      One row per scoring point after day 0, and whether the student has stopped altogether.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [point_key]}

@@ -144,3 +144,57 @@ unit_tests:
         - {student_id: joined_yesterday, programme_id: law}
         - {student_id: leaves_today, programme_id: law}
         - {student_id: moved, programme_id: art}
+
+  - name: two_silent_weeks_are_a_stop_only_against_a_habit_or_a_deadline_while_the_class_is_active
+    model: int_ews__silences
+    config: *self_test
+    given:
+      - input: ref('int_ews__scoring_points')
+        format: csv
+        rows: |
+          point_key,student_key,cohort_key,joined_on,cutoff_date,has_platform_evidence
+          1,1,1,2024-01-01,2024-03-01,true
+          2,2,1,2024-01-01,2024-03-01,true
+          3,3,1,2024-01-01,2024-03-01,true
+          4,4,1,2024-01-01,2024-03-01,true
+          5,5,1,2024-01-01,2024-03-01,true
+          6,6,1,2024-01-01,2024-03-01,true
+          7,7,1,2024-01-01,2024-03-01,true
+          8,8,1,2024-01-01,2024-03-01,true
+          9,9,2,2024-01-01,2024-03-01,true
+          10,10,2,2024-01-01,2024-03-01,true
+          11,11,2,2024-01-01,2024-03-01,true
+      - input: ref('int_ews__activity_totals')
+        format: csv
+        rows: |
+          point_key,active_days,last_active_on
+          1,20,2024-02-08
+          2,20,2024-02-08
+          3,2,2024-02-08
+          4,2,2024-02-08
+          5,20,2024-02-29
+          6,20,2024-02-29
+          7,20,2024-02-29
+          8,20,2024-02-29
+          9,20,2024-02-08
+          10,20,2024-02-08
+          11,20,2024-02-29
+      - input: ref('int_ews__work')
+        format: csv
+        rows: |
+          point_key,is_due,due_on,submitted_on,days_ago
+          2,true,2024-02-20,2024-02-20,10
+          4,true,2024-02-20,,
+    expect:
+      rows:
+        - {point_key: 1, is_stopped: true}  # A regular who has gone.
+        - {point_key: 2, is_stopped: false}  # One who still hands work in.
+        - {point_key: 3, is_stopped: false}  # Offline, with nothing due.
+        - {point_key: 4, is_stopped: true}  # Offline, and has let a deadline go by.
+        - {point_key: 5, is_stopped: false}
+        - {point_key: 6, is_stopped: false}
+        - {point_key: 7, is_stopped: false}
+        - {point_key: 8, is_stopped: false}
+        - {point_key: 9, is_stopped: false}  # Most of the class is away.
+        - {point_key: 10, is_stopped: false}
+        - {point_key: 11, is_stopped: false}

@@ -272,6 +272,10 @@ models:
         description: 1 when under a fifth of the module appears in the log.
         data_type: *number
         config: {meta: {family: engagement, from_peers: true}}
+      - name: is_stopped
+        description: 1 when the student has left no trace in any module for two weeks, against their own habit. They are always flagged.
+        data_type: *number
+        config: {meta: {family: engagement, from_peers: true}}
 
       - name: engagement_status
         description: '{{ doc("ews_engagement_status") }}'

@@ -71,6 +71,7 @@ select
     percentiles.last_month_percentile - percentiles.activity_percentile as activity_trend,
     case when observations.observation = 'too_thin' then 1 else 0 end as is_record_too_thin,
     case when observations.observation = 'module_not_logged' then 1 else 0 end as is_module_not_logged,
+    case when silences.is_stopped then 1 else 0 end as is_stopped,
     case
         when observations.observation = 'no_contact' then 'no_contact'
         when observations.observation <> 'observed' then 'not_observed'
@@ -79,3 +80,4 @@ select
     end as engagement_status
 from observations
 left join percentiles on observations.point_key = percentiles.point_key
+inner join {{ ref('int_ews__silences') }} as silences on observations.point_key = silences.point_key

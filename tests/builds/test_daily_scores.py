@@ -84,7 +84,7 @@ def test_a_student_who_stops_is_flagged_within_three_weeks_and_one_who_is_offlin
     warehouse.build(as_of_date=(stops_on + pd.Timedelta(days=21)).date())
 
     flags = warehouse.table("ews__predictions").groupby("student_id")["is_flagged"].any()
-    assert flags.reindex(stopped).mean() >= 0.9
+    assert flags.reindex(stopped).dropna().all()
     assert flags.reindex(offline).mean() <= 0.1
 
 

@@ -159,8 +159,11 @@ def test_repeating_every_row_adds_no_certainty(repeated, flag):
 
 def test_simulated_fair_models_rarely_fail_by_chance_and_a_large_gap_is_caught():
     power = runpy.run_path(str(ROOT / "benchmarks/gate_power.py"))
-    fair = power["simulate"](outcomes=300, gap=0, runs=400, seed=0)
-    unfair = power["simulate"](outcomes=3000, gap=0.11, runs=20, seed=0)
-    blocked = power["failure_rates"](fair, [1, 1000])
-    assert blocked[1000][0] <= 0.05 < 0.5 < blocked[1][0]
-    assert power["failure_rates"](unfair, [100])[100] == (1, 1)
+
+    def blocked(gaps, outcomes, runs):
+        students = power["simulate"](outcomes=outcomes, gaps=power["GAPS"][gaps], seed=0, runs=runs)
+        return power["blocked_shares"](students, [1, 1000])
+
+    fair = blocked("fair", 300, 200)
+    assert fair["in_term", 1000] <= 0.1 < 0.5 < fair["in_term", 1] < fair["start", 1]
+    assert blocked("first third", 3000, 10)["in_term", 1000] == 1

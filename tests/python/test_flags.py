@@ -60,3 +60,10 @@ def test_a_new_group_takes_its_parents_share_and_a_tiny_one_its_cutoff():
     flags = ranking.flags(scores, {(): 0.25, ("old",): 0.5})
     counts = pd.Series(flags).groupby(rows["programme_id"]).sum()
     assert counts.to_dict() == {"old": 50, "new": 25, "tiny": 0}
+
+
+def test_a_student_who_has_stopped_is_flagged_from_the_bottom_of_the_ranking():
+    rows = population(100).assign(is_stopped=np.arange(100) == 0)
+    flags = Ranking(rows, []).flags(np.linspace(-5, 0, 100), {(): 0.3})
+    assert flags[0]
+    assert not flags[1:50].any()

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 
-from early_warning.scoring.reasons import NOT_OBSERVED, top_reasons
+from early_warning.scoring.reasons import HAS_STOPPED, NOT_OBSERVED, top_reasons
 
 MISSED = "{missed:g} of {due:g} assessments not handed in"
 DECLARED = [
@@ -52,3 +52,12 @@ def test_what_is_missing_is_called_missing_and_what_had_no_effect_is_no_reason()
 def test_a_signals_name_and_value_stay_text():
     route = {"signal:entry_{route}={0}": 1.0, "signal:entry_{route}=school": np.nan}
     assert reasons(dict.fromkeys(route, 0.2), **route)[0] == "Recorded entry {route}: {0}"
+
+
+def test_having_stopped_comes_first_even_for_a_student_whose_score_is_low():
+    contributions = {"gpa": -0.9, "missed": 0.3, "visits": 0.1}
+    assert reasons(contributions, is_stopped=1)[:2] == [
+        HAS_STOPPED,
+        "2 of 3 assessments not handed in",
+    ]
+    assert HAS_STOPPED not in reasons(contributions, is_stopped=0)

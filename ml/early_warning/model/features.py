@@ -10,6 +10,7 @@ SIGNAL = "signal:"
 PROGRAMME = "programme:"
 # The share of the term that has passed. Models read it through `clock`.
 ELAPSED = "term_elapsed"
+STOPPED = "is_stopped"
 
 
 def with_signals(rows: pd.DataFrame, signals: pd.DataFrame) -> pd.DataFrame:

@@ -3,6 +3,9 @@
 "How far" is a share of the group's expected risk: the sum of its students' probabilities. That
 holds its recall from one term to the next far better than a fixed probability does, and the list
 shortens by itself as evidence comes in, at each module's own pace.
+
+A student who has stopped altogether is flagged whatever their score. Where leavers are withdrawn
+promptly, past terms hold too few of them for a model to learn what that means.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,6 +15,7 @@ import numpy as np
 import pandas as pd
 
 from early_warning.model.calibration import probability
+from early_warning.model.features import STOPPED, matrix
 
 # Fewer students than this on a day cannot be ranked, and meet their parent group's cut-off.
 SMALLEST_RANKED_GROUP = 20
@@ -38,6 +42,7 @@ class Ranking:
     def __init__(self, rows: pd.DataFrame, levels: Sequence[str], *, by_risk: bool = True) -> None:
         self._by_risk = by_risk
         self._counts = rows["is_in_population"].to_numpy(float)
+        self._is_stopped = matrix(rows, [STOPPED])[:, 0] == 1
         self._enrolments = rows["enrolment_key"].to_numpy()
         # A student's lot is the same in every module and on every day.
         self._lots = rows["student_key"].to_numpy() % 1_000_003 / 1_000_003
@@ -50,7 +55,7 @@ class Ranking:
         for level, above, _ in self._depths(log_odds):
             for path, members in level.members.items():
                 is_flagged[members] = above[members] < _share_of(path, shares)
-        return is_flagged
+        return np.asarray(is_flagged | self._is_stopped)
 
     def learn_shares(self, log_odds: np.ndarray, is_at_risk: np.ndarray, target: float) -> Shares:
         """How far down each group's ranking one has to go to reach the target recall."""
@@ -85,7 +90,8 @@ class Ranking:
             through = np.empty(len(order))
             through[order] = pd.Series(weights[order]).groupby(level.group_of[order]).cumsum()
             total = np.bincount(level.group_of, weights)[level.group_of]
-            yield level, (through - weights) / total, weights / total
+            above, own = np.where(self._is_stopped, 0, [through - weights, weights] / total)
+            yield level, above, own
 
 
 def _share_of(path: GroupPath, shares: Shares) -> float:

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from early_warning.model.features import PROGRAMME, SIGNAL
+from early_warning.model.features import PROGRAMME, SIGNAL, STOPPED, matrix
 from early_warning.scoring.records import REASONS
 
 NOT_OBSERVED = "Engagement with the platform was not observed"
+HAS_STOPPED = "No activity or work in any module for two weeks or more"
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,10 @@ def top_reasons(
         return {}
     contributions = np.column_stack(list(by_topic.values()))
     direction = np.where(contributions.sum(axis=1, keepdims=True) >= 0, 1, -1)
-    pull = np.where(contributions == 0, -np.inf, contributions * direction)
+    # Someone who has stopped is flagged for it, however well they were doing, so it comes first.
+    is_stop = (contributions > 0) & [topic.wording == HAS_STOPPED for topic in topics]
+    direction[is_stop.any(axis=1)] = 1
+    pull = np.select([is_stop, contributions == 0], [np.inf, -np.inf], contributions * direction)
     order = np.argsort(-pull, axis=1, kind="stable")[:, :REASONS]
 
     columns = {}
@@ -54,6 +58,7 @@ def _by_topic(
     """Sum the features that would be put in the same words, so that no reason comes twice."""
     features = {feature["name"]: feature for feature in declared}
     is_unobserved = (rows["engagement_status"] == "not_observed").to_numpy()
+    is_stopped = matrix(rows, [STOPPED])[:, 0] == 1
     sums: dict[_Topic, np.ndarray] = defaultdict(lambda: np.zeros(len(rows)))
     for name in added.columns:
         contribution = added[name].to_numpy()
@@ -67,6 +72,9 @@ def _by_topic(
             family = features[name]["family"]
             wording = features[name].get("wording", "The platform has a record of this student")
             if family == "engagement":
+                of_stopping = contribution.clip(min=0) * is_stopped
+                sums[_Topic(family, HAS_STOPPED)] += of_stopping
+                contribution = contribution - of_stopping
                 sums[_Topic(family, NOT_OBSERVED)] += contribution * is_unobserved
                 contribution = contribution * ~is_unobserved
             is_missing = rows[_fields(wording)].isna().any(axis="columns").to_numpy()

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from early_warning.model.deployed import Model
-from early_warning.model.features import SIGNAL, matrix, with_signals
+from early_warning.model.features import SIGNAL, STOPPED, matrix, with_signals
 from early_warning.training.records import backtest_schema
 from early_warning.warehouse.tables import Relation, read, read_in_batches, to_arrow
 
@@ -43,7 +43,7 @@ def backtest(
 def _score(
     model: Model, incumbent: Model | None, rows: pd.DataFrame, families: dict[str, str]
 ) -> pd.DataFrame:
-    scores = rows[[*KEPT, *model.levels]].assign(
+    scores = rows[[*KEPT, STOPPED, *model.levels]].assign(
         risk_score=model.risk_scores(rows),
         chance_of_high=model.chances_of_high(rows),
         incumbent_score=incumbent.risk_scores(rows) if incumbent else np.nan,
