@@ -5,7 +5,7 @@ from support.data import small_settings, two_campuses
 from support.warehouse import Warehouse
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="session", autouse=True)
 def once(tmp_path_factory, worker_id):
     """Make something costly in a folder once, however many pytest workers ask for it."""
     root = tmp_path_factory.getbasetemp()
@@ -20,6 +20,7 @@ def once(tmp_path_factory, worker_id):
                 done.touch()
         return folder
 
+    Warehouse.once = staticmethod(make)
     return make
 
 
@@ -28,7 +29,8 @@ def demo(once):
     """The default demo, built with its unit tests and every grain test. Copy it to change it."""
 
     def build(folder):
-        (folder / "output.txt").write_text(Warehouse(folder).build(self_test=True).output)
+        run = Warehouse(folder).build(parses=True, self_test=True)
+        (folder / "output.txt").write_text(run.output)
 
     return Warehouse(once("demo", build))
 

@@ -108,7 +108,7 @@ def test_every_bad_setting_is_reported_at_once(refused):
         "time_zone": "Mars/Olympus",
         "unobserved_engagement": "typical",
     }
-    output = refused(**bad, max_recal_gap=0.1)
+    output = refused(parses=True, **bad, max_recal_gap=0.1)
     for name, value in bad.items():
         assert f"ews_{name} is {value}. It must be" in output
     assert "ews_max_recal_gap is not a setting. Did you mean ews_max_recall_gap?" in output

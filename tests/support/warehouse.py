@@ -7,6 +7,7 @@ import subprocess
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import ClassVar
 
 import duckdb
 import pandas as pd
@@ -27,6 +28,8 @@ class Warehouse:
 
     folder: Path
     settings: dict = field(default_factory=dict)
+    # The `once` fixture, while tests run. With it, plain builds on DuckDB share a parsed project.
+    once: ClassVar = None
 
     @property
     def database(self):
@@ -52,8 +55,23 @@ class Warehouse:
         variables = {f"ews_{name}": value for name, value in {**self.settings, **settings}.items()}
         return [DBT, *arguments, "--vars", json.dumps(variables, default=str)]
 
-    def dbt(self, *arguments, **settings):
-        return self._run(self.command(*arguments, **settings))
+    def dbt(self, *arguments, parses=False, **settings):
+        command = self.command(*arguments, **settings)
+        if (
+            self.once
+            and type(self) is Warehouse
+            and arguments[0] in ("build", "run")
+            and not parses
+        ):
+            manifest = self._manifest({**self.settings, **settings}.get("source", "demo"))
+            command[:1] = [sys.executable, Path(__file__).with_name("quick_dbt.py"), manifest]
+        return self._run(command)
+
+    def _manifest(self, source):
+        def parse(folder):
+            assert Warehouse(folder, {"source": source}).dbt("parse").code == 0
+
+        return Warehouse.once(f"parsed_{source}", parse) / "target" / "partial_parse.msgpack"
 
     def ews(self, *arguments):
         return self._run([sys.executable, "-m", "early_warning", *self.command(*arguments)[1:]])
