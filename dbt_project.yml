@@ -15,7 +15,7 @@ on-run-end: "{{ early_warning.ews_after_build(results) }}"
 
 models:
   early_warning:
-    +materialized: "{{ 'table' if target.type == 'duckdb' else 'ews_table' }}"
+    +materialized: ews_table
     +file_format: parquet
     +pre-hook: "{{ early_warning.ews_before_retried_model() }}{{ early_warning.ews_before_model() }}"
     +post-hook: "{{ early_warning.ews_after_model() }}"

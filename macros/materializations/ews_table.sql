@@ -18,3 +18,25 @@
     {{ run_hooks(post_hooks, inside_transaction=false) }}
     {{ return({'relations': [relation]}) }}
 {% endmaterialization %}
+
+{# One statement does it here. dbt-duckdb's `table` takes a dozen, which is much of a small build. #}
+{% materialization ews_table, adapter='duckdb' %}
+    {%- set existing = load_cached_relation(this) -%}
+    {%- set relation = this.incorporate(type='table') -%}
+    {%- set is_contracted = config.get('contract').enforced -%}
+    {{ run_hooks(pre_hooks, inside_transaction=false) }}
+    {{ run_hooks(pre_hooks) }}
+
+    {% if is_contracted %}{% do get_assert_columns_equivalent(sql) %}{% endif %}
+    {% if existing and not existing.is_table %}{% do adapter.drop_relation(existing) %}{% endif %}
+    {% call statement('main') %}
+        create or replace table {{ relation }} as ({{ get_select_subquery(sql) if is_contracted else sql }}
+        )
+    {% endcall %}
+
+    {{ run_hooks(post_hooks) }}
+    {% do persist_docs(relation, model) %}
+    {% do adapter.commit() %}
+    {{ run_hooks(post_hooks, inside_transaction=false) }}
+    {{ return({'relations': [relation]}) }}
+{% endmaterialization %}
