@@ -9,3 +9,8 @@ seeds:
     description: >
       One row per known kind of event, with its category. Any other kind counts towards a
       student's total activity only.
+
+  - name: ews_words
+    description: >
+      One row per word that a registry or platform uses for a status, a kind of work or the attempt
+      that counts, with our word for it. Case is ignored, and a space or hyphen reads as an underscore.

@@ -29,6 +29,12 @@
 {%- endmacro %}
 
 
+{# A number as a piece of a sentence. PostgreSQL writes 140 where the others write 140.0. #}
+{% macro ews_number(value) -%}
+    regexp_replace(cast({{ value }} as {{ ews_text() }}), '[.]0$', '')
+{%- endmacro %}
+
+
 {# The keys that occur more than once in `rows`, with their number of `copies`. #}
 {% macro ews_repeated(rows, keys) -%}
     (select {{ keys }}, count(*) as copies from {{ rows }} group by {{ keys }} having count(*) > 1) as repeats

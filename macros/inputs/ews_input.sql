@@ -3,7 +3,7 @@
     {% set source = ews_setting('source') %}
     {% set core = ['terms', 'enrolments', 'students', 'assessments', 'submissions', 'activity'] %}
     {% set provided = {
-        'demo': core + ['signals', 'persistence', 'vendor_predictions'],
+        'demo': core + ['signals', 'persistence', 'vendor_predictions', 'student_aliases'],
         'oulad': core,
         'files': ews_input_layout() | list,
     } %}
@@ -37,20 +37,33 @@
     no rows; ews__input_problems reports both.
 #}
 {% macro ews_input(name) -%}
-    {%- set layout = ews_input_layout()[name] -%}
-    {%- set types = dict(layout.required, **layout.optional) -%}
+    {%- set types = ews_input_types(name) -%}
     {%- set relation = ews_input_relation(name) -%}
     {%- set present = ews_input_columns(name) -%}
     {%- set is_ours = ews_setting('source') != 'project' -%}
     {%- set host_problems = {} if is_ours else ews_host_problems(present, types) -%}
     select
         {%- for column, type in types.items() %}
-        {{ ews_cast_input(present.get(column), type) if is_ours else ews_cast_host_input(present.get(column), type) }} as {{ column }},
+        {%- set value = ews_cast_input(present.get(column), type) if is_ours else ews_host_value(present, column, type) %}
+        {#- The file reader blanks placeholders itself. A person writes an override's expiry, and may mean a far one. #}
+        {%- set is_dated = column in present and type in ['date', 'timestamp'] and column != 'expires_on' %}
+        {{ ews_unless_placeholder(value) if is_dated and ews_setting('source') != 'files' else value }} as {{ column }},
         {%- endfor %}
         {%- for column in ['read_problem', 'read_problem_column', 'read_problem_fix', 'source_file'] %}
         {{ host_problems.get(column) or ews_cast_input(present.get(column) if is_ours, 'text') }} as {{ column }}{{ ',' if not loop.last }}
         {%- endfor %}
     from {{ relation or '(select 1 as nothing) as absent where 1 = 0' }}
+{%- endmacro %}
+
+
+{# Databases write a far date, or the first day of Unix time, for "none". #}
+{% macro ews_unless_placeholder(value) -%}
+    case
+        when
+            cast({{ value }} as date) between cast('1902-01-01' as date) and cast('2078-12-31' as date)
+            and cast({{ value }} as date) not between cast('1969-12-31' as date) and cast('1970-01-01' as date)
+            then {{ value }}
+    end
 {%- endmacro %}
 
 

@@ -1,7 +1,8 @@
 {#
     The input layout, declared once: staging casts by it, the file reader parses by it, and
     `ews init` writes its templates from it. Types are text, number, date, timestamp and boolean.
-    An input with `extra_columns` keeps the columns that are not listed, as text.
+    An input with `extra_columns` keeps the columns that are not listed, as text. A number column under
+    `coded` may hold a word instead, which is read into a column of the same name with `_code` added.
 #}
 {% macro ews_input_layout() %}
     {{ return({
@@ -17,6 +18,7 @@
                 'programme_id': 'text', 'study_mode': 'text', 'credits': 'number',
                 'prior_attempts': 'number', 'enrolled_on': 'date', 'withdrawn_on': 'date',
                 'final_mark': 'number', 'final_grade': 'text', 'result_known_on': 'date',
+                'section_id': 'text', 'status': 'text',
             },
             'must_exist': true,
             'max_rows': 50000000,
@@ -27,13 +29,23 @@
             'extra_columns': true,
             'max_columns': 100,
         },
+        'student_aliases': {
+            'required': {'alias_id': 'text', 'student_id': 'text'},
+            'optional': {},
+        },
         'assessments': {
             'required': {'assessment_id': 'text', 'module_id': 'text', 'term_id': 'text', 'kind': 'text'},
-            'optional': {'due_on': 'date', 'weight': 'number', 'max_score': 'number'},
+            'optional': {
+                'due_on': 'date', 'weight': 'number', 'max_score': 'number', 'section_id': 'text', 'counted_attempt': 'text',
+            },
         },
         'submissions': {
-            'required': {'assessment_id': 'text', 'student_id': 'text', 'submitted_at': 'timestamp'},
-            'optional': {'marked_at': 'timestamp', 'score': 'number', 'seconds_spent': 'number'},
+            'required': {'assessment_id': 'text', 'student_id': 'text'},
+            'optional': {
+                'submitted_at': 'timestamp', 'marked_at': 'timestamp', 'score': 'number', 'seconds_spent': 'number',
+                'status': 'text', 'due_on': 'date',
+            },
+            'coded': ['score'],
         },
         'activity': {
             'required': {'student_id': 'text', 'module_id': 'text', 'term_id': 'text', 'occurred_at': 'timestamp'},
@@ -63,4 +75,15 @@
             'optional': {},
         },
     }) }}
+{% endmacro %}
+
+
+{# The columns of an input as staging reads it, with their types. #}
+{% macro ews_input_types(name) %}
+    {% set layout = early_warning.ews_input_layout()[name] %}
+    {% set types = dict(layout.required, **layout.optional) %}
+    {% for column in layout.get('coded', []) %}
+        {% do types.update({column ~ '_code': 'text'}) %}
+    {% endfor %}
+    {{ return(types) }}
 {% endmacro %}

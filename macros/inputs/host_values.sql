@@ -8,6 +8,7 @@
     {% set moment = {
         'types': 'date|timestamp',
         'pattern': '(' ~ date ~ ')([ T]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]{1,9})?)?)?',
+        'blank': '(000[01]|1753|1899|9999)-.*|-?infinity',
         'example': '2026-01-31 or 2026-01-31 14:30:00',
     } %}
     {{ return({
@@ -35,6 +36,23 @@
 {%- endmacro %}
 
 
+{# Whether a cell holds a word or two, such as EX, where a number belongs. #}
+{% macro ews_is_code(column) -%}
+    {{ ews_matches(ews_as_written(column), '[A-Za-z][A-Za-z _-]{0,19}') }}
+{%- endmacro %}
+
+
+{# One column of the layout, from the host model's `present` columns. #}
+{% macro ews_host_value(present, name, type) -%}
+    {%- set coded = present.get(name[:-5]) if name.endswith('_code') -%}
+    {%- if coded and ews_form_needed(coded, 'number') -%}
+        case when {{ ews_is_code(coded) }} then {{ ews_as_written(coded) }} end
+    {%- else -%}
+        {{ ews_cast_host_input(present.get(name), type) }}
+    {%- endif -%}
+{%- endmacro %}
+
+
 {% macro ews_cast_host_input(column, type) -%}
     {%- set form = ews_form_needed(column, type) -%}
     {%- if form -%}
@@ -53,7 +71,8 @@
     {% for name, type in types.items() if ews_form_needed(present.get(name), type) %}
         {% set form = ews_written_forms()[type] %}
         {% set value = ews_as_written(present[name]) %}
-        {% set when = 'when not ' ~ ews_matches(value, form.pattern) ~ ' then ' %}
+        {% set pattern = form.pattern ~ ('|' ~ form.blank if form.blank else '') %}
+        {% set when = 'when not ' ~ ews_matches(value, pattern) ~ (' and not ' ~ ews_is_code(present[name]) if name ~ '_code' in types else '') ~ ' then ' %}
         {% do branches.read_problem.append(
             when ~ 'concat(' ~ ews_literal(name ~ " is '") ~ ', ' ~ value ~ ', ' ~ ews_literal("', which is not a " ~ type ~ '.') ~ ')'
         ) %}

@@ -14,10 +14,10 @@
 
     {% set id = early_warning.ews_literal(student_id | trim) %}
     {% set erased = [] %}
-    {% do early_warning.ews_sum_files_again(id) %}
+    {% set is_student = early_warning.ews_is_student(id) %}
+    {% do early_warning.ews_sum_files_again(is_student) %}
     {% for table in early_warning.ews_tables() %}
         {% set columns = adapter.get_columns_in_relation(table) | map(attribute='name') | map('lower') | list %}
-        {% set is_student = 'trim(cast(student_id as ' ~ early_warning.ews_text() ~ ')) = ' ~ id %}
         {% if 'student_id' in columns and early_warning.ews_has_rows(table, is_student) %}
             {% do early_warning.ews_delete_rows(table, is_student) %}
             {% do erased.append(table.identifier) %}
@@ -43,6 +43,18 @@
 {% endmacro %}
 
 
+{# Whether a row's student_id is this one, or an alias or other case of it that the last build matched. #}
+{% macro ews_is_student(id) %}
+    {% set written = 'trim(cast(student_id as ' ~ early_warning.ews_text() ~ '))' %}
+    {% set ids = early_warning.ews_stored('stg_ews__ids') %}
+    {% set tests = [written ~ ' = ' ~ id] %}
+    {% for spelling, exact in (run_query('select spelling, is_ambiguous from ' ~ ids ~ ' where student_id = ' ~ id) if ids else []) %}
+        {% do tests.append((written if exact else 'lower(' ~ written ~ ')') ~ ' = ' ~ early_warning.ews_literal(spelling)) %}
+    {% endfor %}
+    {{ return('(' ~ tests | join(' or ') ~ ')') }}
+{% endmacro %}
+
+
 {# The tables of our models, and those that an earlier release left in the internal schema. #}
 {% macro ews_tables() %}
     {% set internal = early_warning.ews_stored('int_ews__settings') %}
@@ -65,11 +77,11 @@
 
 
 {# A student who is erased by mistake is still in the activity files, and must not look inactive. #}
-{% macro ews_sum_files_again(id) %}
+{% macro ews_sum_files_again(is_student) %}
     {% set sums = early_warning.ews_stored('stg_ews__activity') %}
     {% if sums and sums.is_table and early_warning.ews_sums_changed_files_only() %}
         {% do early_warning.ews_update_rows(
-            sums, 'basis', 'null', 'source_file in (select source_file from ' ~ sums ~ ' where student_id = ' ~ id ~ ')'
+            sums, 'basis', 'null', 'source_file in (select source_file from ' ~ sums ~ ' where ' ~ is_student ~ ')'
         ) %}
     {% endif %}
 {% endmacro %}

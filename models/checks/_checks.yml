@@ -3,13 +3,22 @@ models:
     description: One row per problem with a file, a column or a required value.
 
   - name: int_ews__registry_problems
-    description: One row per problem in terms, grades and enrolments.
+    description: One row per problem in terms and grades.
 
-  - name: int_ews__platform_problems
-    description: One row per problem in assessments, submissions and activity.
+  - name: int_ews__enrolment_problems
+    description: One row per problem in enrolments.
+
+  - name: int_ews__assessment_problems
+    description: One row per problem in assessments.
+
+  - name: int_ews__submission_problems
+    description: One row per problem in submissions.
+
+  - name: int_ews__activity_problems
+    description: One row per problem in activity.
 
   - name: int_ews__student_problems
-    description: One row per problem in students and persistence.
+    description: One row per problem in students, their aliases and persistence.
 
   - name: int_ews__signal_problems
     description: One row per problem in signals.

@@ -1,5 +1,6 @@
 {%- set stages = {
-    'layout': 1, 'registry': 1, 'reading': 1, 'platform': 1, 'student': 1, 'signal': 1, 'feed': 2, 'evidence': 3,
+    'layout': 1, 'registry': 1, 'enrolment': 1, 'reading': 1, 'assessment': 1, 'submission': 1, 'activity': 1,
+    'student': 1, 'signal': 1, 'feed': 2, 'evidence': 3,
 } -%}
 
 with problems as (

@@ -1,14 +1,11 @@
-{#- What could not be read at all: files, columns and required values. Overrides never stop a build. -#}
+{#- What could not be read: files, columns and cells. Overrides never stop a build. -#}
 {%- set checks = [] -%}
 
 {%- for name, layout in ews_input_layout().items() if ews_input_relation(name) is not none -%}
     {%- set present = ews_input_columns(name) -%}
-    {%- set severity = 'warning' if name == 'fairness_overrides' else 'error' -%}
     {%- set rows = ref('stg_ews__activity') if name == 'activity' else '(' ~ ews_input(name) ~ ') as input_rows' -%}
     {%- set count = 'sum(log_rows)' if name == 'activity' else 'count(*)' -%}
     {%- set absent = layout.optional | reject('in', present) | join(', ') -%}
-    {%- set never_blank = layout.required | select('in', present)
-        | reject('in', ['occurred_at', 'value', 'persisted']) | list -%}
 
     {%- for column in layout.required if column not in present -%}
         {%- do checks.append(ews_problem(
@@ -23,13 +20,6 @@
             'Only terms and enrolments must be filled in; docs/inputs.md describes them.', where='found = 0'
         )) -%}
     {%- endif -%}
-
-    {%- for column in never_blank if name != 'fairness_overrides' -%}
-        {%- do checks.append(ews_problem(
-            name, column, rows, ["'A row has no " ~ column ~ ".'"], 'Fill it in, or remove the row.',
-            where=column ~ ' is null and read_problem is null', count=count
-        )) -%}
-    {%- endfor -%}
 
     {#- Most nights, most activity files are not opened, so their columns are judged by their sums. -#}
     {%- if absent and name != 'activity' -%}
@@ -47,19 +37,7 @@
         )) -%}
     {%- endif -%}
 
-    {%- set unreadable -%}
-        select
-            '{{ name }}' as input_name,
-            read_problem_column as column_name,
-            cast({{ count }} as bigint) as rows_affected,
-            min(read_problem) as example,
-            '{{ severity }}' as severity,
-            read_problem_fix as fix
-        from {{ rows }}
-        where read_problem is not null
-        group by read_problem_column, read_problem_fix
-    {%- endset -%}
-    {%- do checks.append(unreadable) -%}
+    {%- do checks.append(ews_unread_rows(name, rows, present)) -%}
 {%- endfor -%}
 
 -- depends_on: {{ ref('stg_ews__activity') }}

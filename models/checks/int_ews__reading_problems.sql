@@ -10,10 +10,6 @@ grades as (
     select * from {{ ref('stg_ews__grades') }}
 ),
 
-spells as (
-    select * from {{ ref('int_ews__spells') }}
-),
-
 terms as (
     select * from {{ ref('stg_ews__terms') }}
 ),
@@ -32,17 +28,13 @@ graded as (
 
 {{ ews_union([
     ews_problem(
-        'enrolments', 'final_grade', 'graded', who + ["': the mark '", 'final_mark', "' and the grade '", 'final_grade', "' disagree about risk, and the mark counts.'"],
+        'enrolments', 'final_grade', 'graded', who + ["': the mark '", ews_number('final_mark'), "' and the grade '", 'final_grade', "' disagree about risk, and the mark counts.'"],
         'Check ews_band_cutoffs, and the outcome of that grade in the grades input.', severity='warning',
         where="withdrawn_on is null and outcome in ('high', 'middle', 'at_risk') and (outcome = 'at_risk') <> (final_mark < " ~ at_risk_under ~ ')'),
     ews_problem(
         'enrolments', 'withdrawn_on', 'graded', who + ["' has a withdrawal grade but no withdrawn_on, so counts as enrolled until that grade.'"],
         'Add the date if you record it: students who had already left flatter a model.', severity='note',
         where="outcome = 'withdrawn' and withdrawn_on is null"),
-    ews_problem(
-        'enrolments', 'enrolled_on', 'spells', who + ["' enrolled again on '", 'replaced_on', "' without withdrawing, and from then only the later row counts.'"],
-        'Nothing, for a change of section or programme. For two sections at once, keep the row with the result.', severity='warning',
-        where='replaced_on is not null and (withdrawn_on is null or withdrawn_on > replaced_on)'),
     ews_problem(
         'terms', 'ends_on', 'terms', ["'Term '", 'term_id', "' ends before one of ews_checkpoints, so has no prediction there.'"],
         'Nothing, or give the checkpoint as a share of the term, such as "50%".', severity='note',

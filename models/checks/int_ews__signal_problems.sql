@@ -5,15 +5,18 @@ with signals as (
 ),
 
 enrolments as (
-    select distinct student_id, module_id, term_id from ({{ ews_input('enrolments') }}) as input_rows
+    select distinct student_id, module_id, term_id from {{ ref('int_ews__enrolment_rows') }}
 ),
 
-blanks as (
+{% set same_day = 'over (partition by student_id, lower(name), module_id, term_id, known_on)' -%}
+
+given as (
     select
-        student_id,
-        name as signal_name
-    from ({{ ews_input('signals') }}) as input_rows
-    where value is null and read_problem is null
+        *,
+        name as signal_name,
+        min(lower(value)) {{ same_day }} <> max(lower(value)) {{ same_day }} as is_conflicting
+    from ({{ ews_matched_input('signals') }}) as matched
+    where not is_unread
 ),
 
 repeats as (
@@ -44,10 +47,11 @@ feature_count as (
     ews_problem(
         'signals', 'name', 'repeats', ["'The signal '", 'signal_name', "' repeats the audited attribute '", 'attribute', "'.'"],
         'Remove it from signals: an attribute is never a feature.', each='signal_name'),
-    ews_problem(
-        'signals', 'known_on', ews_repeated('signals', 'student_id, signal_name, module_id, term_id, known_on'),
-        ["'Student '", 'student_id', "' has duplicate values of '", 'signal_name', "' on '", 'known_on', "'.'"],
-        'Keep one value a day.'),
+    ews_odd_rows('signals', 'given', [{
+        'column': 'known_on', 'when': 'is_conflicting', 'fix': 'None of them counts. Keep one value a day.',
+        'example': ["'Student '", 'student_id', "' has duplicate values of '", 'signal_name', "' on '", 'known_on', "'.'"],
+    }]),
+    ews_copies_note('signals', 'given', whose),
     ews_problem(
         'signals', 'value', 'feature_count', ["'The signals make '", 'features', "' features: one for each number, and one for each value of a category.'"],
         'The limit is 200. Put rare values into groups, and write numbers plainly, as 87.5.', where='features > 200'),
@@ -58,6 +62,6 @@ feature_count as (
         'signals', 'student_id', 'unmatched', whose + ["' matches no enrolment, and is left out.'"],
         'Nothing, if these are applicants who never enrolled. Otherwise, check the ids, modules and terms.', severity='warning'),
     ews_problem(
-        'signals', 'value', 'blanks', whose + ["' is blank, and is left out.'"],
-        'Nothing: any earlier value still counts.', severity='note'),
+        'signals', 'value', 'given', whose + ["' is blank, and is left out.'"],
+        'Nothing: any earlier value still counts.', severity='note', where='value is null'),
 ]) }}

@@ -29,22 +29,26 @@ unit_tests:
       - input: ref('int_ews__scoring_points')
         format: csv
         rows: |
-          point_key,cohort_key,student_id,module_id,term_id,joined_on,cutoff_date,has_platform_evidence
-          1,1,marked,m,t,2024-01-01,2024-03-01,true
-          2,1,unmarked,m,t,2024-01-01,2024-03-01,true
-          3,1,late_joiner,m,t,2024-02-10,2024-03-01,true
-      - input: ref('stg_ews__assessments')
+          point_key,cohort_key,enrolment_key,student_id,joined_on,cutoff_date,has_platform_evidence
+          1,1,1,marked,2024-01-01,2024-03-01,true
+          2,1,2,unmarked,2024-01-01,2024-03-01,true
+          3,1,3,late_joiner,2024-02-10,2024-03-01,true
+      - input: ref('int_ews__set_work')
         format: csv
         rows: |
-          assessment_id,module_id,term_id,kind,due_on
-          essay,m,t,assignment,2024-02-01
-          cancelled,m,t,quiz,2024-02-20
-      - input: ref('stg_ews__submissions')
+          enrolment_key,assessment_id,due_on,submitted_on,is_set,is_optional,is_doubtful,is_timed
+          1,essay,2024-02-01,2024-02-01,true,false,false,true
+          2,essay,2024-02-01,2024-02-03,true,false,false,true
+          3,essay,2024-02-01,,true,false,false,true
+          1,cancelled,2024-02-20,,true,false,false,true
+          2,cancelled,2024-02-20,,true,false,false,true
+          3,cancelled,2024-02-20,,true,false,false,true
+      - input: ref('int_ews__counted_scores')
         format: csv
         rows: |
-          assessment_id,student_id,submitted_on,score_known_on,score
-          essay,marked,2024-02-01,2024-02-29,70
-          essay,unmarked,2024-02-03,2024-03-01,90
+          assessment_id,student_id,known_on,score
+          essay,marked,2024-02-29,70
+          essay,unmarked,2024-03-01,90
     expect:
       rows:
         - {point_key: 1, assessment_id: essay, is_due: true, score: 70}
@@ -67,11 +71,13 @@ unit_tests:
           3,1,true
           4,1,true
           5,2,true
+          6,1,true
       - input: ref('int_ews__activity_totals')
         rows:
-          - {point_key: 1, active_days: 40}
+          - {point_key: 1, active_days: 50}
           - {point_key: 2, active_days: 3}
           - {point_key: 3, active_days: 3}
+          - {point_key: 6, active_days: 1}
       - input: ref('int_ews__coursework_features')
         format: csv
         rows: |
@@ -81,6 +87,7 @@ unit_tests:
           3,3,0
           4,3,0
           5,3,0
+          6,3,0
     expect:
       rows:
         - {point_key: 1, observation: observed}
@@ -88,6 +95,7 @@ unit_tests:
         - {point_key: 3, observation: observed}
         - {point_key: 4, observation: no_contact}
         - {point_key: 5, observation: module_not_logged}
+        - {point_key: 6, observation: no_contact}
 
   - name: an_unobserved_student_is_null_and_nobodys_peer
     model: int_ews__engagement_features

@@ -128,7 +128,7 @@ models:
         config: {meta: {family: module, from_peers: true, wording: "{module_high_rate:.0%} of recent students reached the top band in this module"}}
 
       - name: work_missed
-        description: Assessments due since the student joined, and not handed in.
+        description: Assessments that the student owes, due since they joined and not handed in.
         data_type: *number
         config: {meta: {family: coursework, wording: &missed "Assessments still to hand in: {work_missed:g}, or {missed_share:.0%} of those due"}}
       - name: missed_share
@@ -191,6 +191,14 @@ models:
         description: Mean percentile of the other scores.
         data_type: *number
         config: {meta: {family: coursework, from_peers: true, wording: "Assignment scores are ahead of {assignment_score_percentile:.0%} of classmates"}}
+      - name: practice_done_share
+        description: Share of the optional work past its date that was handed in. Optional work has no weight.
+        data_type: *number
+        config: {meta: {family: coursework, wording: "Has done {practice_done_share:.0%} of the optional work"}}
+      - name: practice_score_percentile
+        description: Mean percentile of the scores for optional work, which no other average includes.
+        data_type: *number
+        config: {meta: {family: coursework, from_peers: true, wording: "Scores for optional work are ahead of {practice_score_percentile:.0%} of classmates"}}
       - name: other_modules_mean_score
         description: Mean score across the student's other current modules.
         data_type: *number

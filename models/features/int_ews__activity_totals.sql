@@ -6,7 +6,7 @@ with scoring_points as (
 ),
 
 activity as (
-    select * from {{ ref('stg_ews__activity') }}
+    select * from {{ ref('int_ews__matched_activity') }}
     where last_active_on is not null
 ),
 

@@ -30,7 +30,8 @@ select
     point_key,
     case
         when not is_module_logged then 'module_not_logged'
-        when active_days = 0 and work_handed_in = 0 and work_due > 0 then 'no_contact'
+        -- One stray visit is not contact.
+        when active_days <= 1 and work_handed_in = 0 and work_due > 0 then 'no_contact'
         -- With nothing due yet, an absent student and an offline one look the same.
         when active_days = 0 then 'too_thin'
         -- Keeping up with the work, with hardly a visit beyond those needed to hand it in.

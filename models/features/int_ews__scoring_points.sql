@@ -29,7 +29,7 @@ select
     scoring_days.term_elapsed,
     scoring_days.cutoff_date,
     scoring_days.is_today,
-    greatest(spells.known_on, spells.starts_on) as joined_on,
+    greatest(spells.enrolled_on, spells.starts_on) as joined_on,
     scoring_days.term_day > 0 as has_platform_evidence
 from spells
 inner join scoring_days on spells.term_id = scoring_days.term_id and spells.known_on < scoring_days.cutoff_date

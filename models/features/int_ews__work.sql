@@ -1,94 +1,76 @@
 {%- set peers = 'over (partition by cohort_key, assessment_id)' -%}
+{%- set extra_days = 'coalesce(' ~ ews_days_between('class_due_on', 'due_on') ~ ', 0)' -%}
 
 with scoring_points as (
     select * from {{ ref('int_ews__scoring_points') }}
     where has_platform_evidence
 ),
 
-assessments as (
-    select * from {{ ref('stg_ews__assessments') }}
-),
-
-submissions as (
-    select * from {{ ref('stg_ews__submissions') }}
-),
-
-attempts as (
-    select
-        scoring_points.point_key,
-        submissions.assessment_id,
-        submissions.submitted_on,
-        submissions.seconds_spent,
-        submissions.submitted_at,
-        submissions.score_known_on,
-        submissions.marked_at,
-        case when submissions.score_known_on < scoring_points.cutoff_date then submissions.score end as score
-    from submissions
-    inner join assessments on submissions.assessment_id = assessments.assessment_id
-    inner join scoring_points
-        on
-            submissions.student_id = scoring_points.student_id
-            and assessments.module_id = scoring_points.module_id
-            and assessments.term_id = scoring_points.term_id
-            and submissions.submitted_on < scoring_points.cutoff_date
-),
-
-numbered as (
-    select
-        *,
-        row_number() over (
-            partition by point_key, assessment_id
-            order by (score is null) asc, submitted_at desc, score_known_on desc, marked_at desc nulls last
-        ) as recency
-    from attempts
-),
-
--- The first attempt says when the work came in, and the latest marked one what it scored.
-hand_ins as (
-    select
-        point_key,
-        assessment_id,
-        min(submitted_on) as submitted_on,
-        max(seconds_spent) as seconds_spent,
-        max(case when recency = 1 then score end) as score
-    from numbered
-    group by point_key, assessment_id
-),
-
 set_work as (
+    select * from {{ ref('int_ews__set_work') }}
+),
+
+scores as (
+    select * from {{ ref('int_ews__counted_scores') }}
+),
+
+at_cutoff as (
     select
         scoring_points.point_key,
         scoring_points.cohort_key,
-        assessments.assessment_id,
-        assessments.kind,
-        assessments.weight,
-        assessments.due_on,
+        scoring_points.starts_on,
+        scoring_points.joined_on,
         scoring_points.cutoff_date,
-        hand_ins.submitted_on,
-        hand_ins.score,
-        hand_ins.seconds_spent,
-        -- Work carried over from before the term says nothing about this term's pace.
-        case when hand_ins.submitted_on >= scoring_points.starts_on then hand_ins.submitted_on end as done_on,
-        -- Nobody is blamed for work that was due before they joined.
-        coalesce(
-            assessments.due_on < scoring_points.cutoff_date and assessments.due_on >= scoring_points.joined_on,
-            false
-        ) as is_past_due
+        {%- for column in [
+            'assessment_id', 'kind', 'weight', 'is_optional', 'is_set', 'is_doubtful', 'is_timed', 'due_on', 'class_due_on',
+        ] %}
+            set_work.{{ column }},
+        {%- endfor %}
+        {%- set is_excused = 'coalesce(set_work.excused_on < scoring_points.cutoff_date, false)' %}
+        {%- set is_in = 'set_work.submitted_on < scoring_points.cutoff_date and not ' ~ is_excused %}
+        {{ is_excused }} as is_excused,
+        case when {{ is_in }} then set_work.submitted_on end as submitted_on,
+        case when {{ is_in }} then set_work.seconds_spent end as seconds_spent,
+        case when {{ is_in }} then scores.score end as score
     from scoring_points
-    inner join assessments
-        on scoring_points.module_id = assessments.module_id and scoring_points.term_id = assessments.term_id
-    left join hand_ins
-        on scoring_points.point_key = hand_ins.point_key and assessments.assessment_id = hand_ins.assessment_id
-    where assessments.due_on < scoring_points.cutoff_date or hand_ins.submitted_on is not null
+    inner join set_work on scoring_points.enrolment_key = set_work.enrolment_key
+    left join scores
+        on
+            scoring_points.student_id = scores.student_id
+            and set_work.assessment_id = scores.assessment_id
+            and scoring_points.cutoff_date > scores.known_on
+            and scoring_points.cutoff_date <= coalesce(scores.replaced_on, scoring_points.cutoff_date)
+    where
+        set_work.submitted_on < scoring_points.cutoff_date
+        or (set_work.is_set and least(set_work.due_on, set_work.class_due_on) < scoring_points.cutoff_date)
+),
+
+owed as (
+    select
+        *,
+        submitted_on is null and (is_excused or is_doubtful or due_on >= cutoff_date) as is_spared,
+        -- Nobody is blamed for work that was due before they joined.
+        coalesce(is_set and due_on < cutoff_date and due_on >= joined_on, false) as is_past_due,
+        -- Work carried over from before the term says nothing about this term's pace.
+        case when submitted_on >= starts_on then submitted_on end as done_on,
+        -- As if the student had had the class's deadline.
+        case
+            when is_timed and submitted_on >= starts_on
+                then {{ ews_add_days('submitted_on', '-' ~ extra_days) }}
+        end as paced_on
+    from at_cutoff
 ),
 
 uptake as (
     select
         *,
-        {{ ews_ratio('count(submitted_on) ' ~ peers, 'count(*) ' ~ peers) }} as share_handed_in,
-        count(*) {{ peers }} - count(submitted_on) {{ peers }} as outstanding,
+        count(submitted_on) {{ peers }} as handed_in,
+        {{ ews_count_if('not is_spared') }} {{ peers }} as expected,
+        -- Work on paper shows only as it is marked, so a gap means nothing until a week after the last mark.
+        2 * {{ ews_count_if('is_timed and submitted_on is not null') }} {{ peers }} < count(submitted_on) {{ peers }}
+        and max(submitted_on) {{ peers }} >= {{ ews_add_days('cutoff_date', -7) }} as is_being_marked,
         coalesce(max(submitted_on) over (partition by cohort_key) < due_on, true) as is_silent_since
-    from set_work
+    from owed
 ),
 
 -- Nothing from the whole module since before a deadline, which many have yet to meet: the feed has stalled.
@@ -97,8 +79,8 @@ stalls as (
         *,
         min(case
             when
-                is_past_due and is_silent_since
-                and (share_handed_in < 0.1 or (share_handed_in < 0.75 and outstanding >= 10))
+                is_past_due and is_silent_since and not is_optional
+                and (10 * handed_in < expected or (4 * handed_in < 3 * expected and expected - handed_in >= 10))
                 then due_on
         end) over (partition by cohort_key) as stalled_on
     from uptake
@@ -112,14 +94,23 @@ select
     due_on,
     submitted_on,
     score,
-    submitted_on > due_on as is_late,
+    is_optional,
+    is_timed and not is_doubtful and submitted_on > due_on as is_late,
+    -- Classmates have earned marks here that this student has rightly not earned yet.
+    not is_optional and (is_spared or (due_on > class_due_on and submitted_on is not null and score is null))
+        as is_allowed_for,
     {{ ews_days_between('done_on', 'coalesce(stalled_on, cutoff_date)') }} as days_ago,
+    case when is_spared then {{ ews_days_between('class_due_on', 'cutoff_date') }} end as days_since_spared,
     score - avg(score) {{ peers }} as points_above_peers,
     -- In standard deviations, so that a pass-or-fail task does not swamp finely marked work.
     {{ ews_ratio('score - avg(score) ' ~ peers, ews_round('stddev_pop(score) ' ~ peers)) }} as score_above_peers,
-    1 - {{ ews_peer_percentile('done_on', 'cohort_key, assessment_id') }} as promptness_percentile,
+    1 - {{ ews_peer_percentile('paced_on', 'cohort_key, assessment_id') }} as promptness_percentile,
     {{ ews_peer_percentile('score', 'cohort_key, assessment_id') }} as score_percentile,
     {{ ews_peer_percentile('seconds_spent', 'cohort_key, assessment_id') }} as time_percentile,
     -- Work that hardly anyone handed in was cancelled or never reached us: it is not missed work.
-    is_past_due and share_handed_in >= 0.1 and coalesce(due_on < stalled_on, true) as is_due
+    {%- for name, kind in {'is_due': 'not is_optional', 'is_practice_due': 'is_optional'}.items() %}
+        {{ kind }} and is_past_due and not is_spared and not is_being_marked
+        and 10 * handed_in >= expected and coalesce(due_on < stalled_on, true) as {{ name }},
+    {%- endfor %}
+    2 * handed_in >= expected as is_usual
 from stalls

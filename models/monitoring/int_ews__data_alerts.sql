@@ -14,7 +14,7 @@ live_terms as (
 
 last_logged as (
     select max(activity.last_active_on) as last_active_on
-    from {{ ref('stg_ews__activity') }} as activity
+    from {{ ref('int_ews__matched_activity') }} as activity
     inner join terms on activity.term_id = terms.term_id
     where terms.starts_on < {{ ews_as_of() }}
 ),

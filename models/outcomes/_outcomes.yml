@@ -1,7 +1,7 @@
 models:
   - name: int_ews__spells
     description: >
-      One row per enrolment and spell. A re-enrolment starts a new spell, which replaces the last.
+      One row per enrolment and spell. Each added section or return starts a spell, which replaces the last.
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [enrolment_key, known_on]}

@@ -1,22 +1,26 @@
 unit_tests:
-  - name: a_withdrawal_grade_released_during_term_is_a_withdrawal
+  - name: a_student_is_enrolled_while_any_row_is_and_since_the_first
     model: int_ews__spells
     config: &self_test {enabled: "{{ var('ews_self_test', false) }}"}
     given:
       - input: ref('stg_ews__enrolments')
         format: csv
         rows: |
-          enrolment_key,known_on,ends_on,final_grade,result_known_on
-          1,2024-01-01,2024-05-01,w,2024-03-01
-          2,2024-01-01,2024-05-01,w,2024-05-15
-          3,2024-01-01,2024-05-01,a,2024-03-01
-      - input: ref('stg_ews__grades')
-        rows: [{grade: w, outcome: withdrawn}, {grade: a, outcome: high}]
+          enrolment_key,known_on,withdrawn_on,credits
+          1,2024-01-01,,3
+          1,2024-01-10,2024-02-01,0
+          2,2024-01-01,2024-02-01,4
+          2,2024-02-03,,3
+          3,2024-01-01,2024-02-01,3
+          3,2024-03-01,,3
     expect:
       rows:
-        - {enrolment_key: 1, withdrawn_on: 2024-03-01}
-        - {enrolment_key: 2, withdrawn_on: null}
-        - {enrolment_key: 3, withdrawn_on: null}
+        - {enrolment_key: 1, known_on: 2024-01-01, enrolled_on: 2024-01-01, withdrawn_on: null, credits: 3}
+        - {enrolment_key: 1, known_on: 2024-01-10, enrolled_on: 2024-01-01, withdrawn_on: null, credits: 3}
+        - {enrolment_key: 2, known_on: 2024-01-01, enrolled_on: 2024-01-01, withdrawn_on: 2024-02-01, credits: 4}
+        - {enrolment_key: 2, known_on: 2024-02-03, enrolled_on: 2024-01-01, withdrawn_on: null, credits: 3}
+        - {enrolment_key: 3, known_on: 2024-01-01, enrolled_on: 2024-01-01, withdrawn_on: 2024-02-01, credits: 3}
+        - {enrolment_key: 3, known_on: 2024-03-01, enrolled_on: 2024-03-01, withdrawn_on: null, credits: 3}
 
   - name: a_band_follows_mark_then_grade_and_a_late_withdrawal_is_at_risk
     model: int_ews__results
@@ -25,25 +29,25 @@ unit_tests:
       - input: ref('stg_ews__enrolments')
         format: csv
         rows: |
-          enrolment_key,known_on,starts_on,ends_on,result_known_on,final_mark,final_grade,withdrawn_on
-          1,2023-12-01,2024-01-01,2024-05-01,2024-05-15,59.9,a,
-          2,2023-12-01,2024-01-01,2024-05-01,2024-05-15,60,,
-          3,2023-12-01,2024-01-01,2024-05-01,2024-05-15,80,,
-          4,2023-12-01,2024-01-01,2024-05-01,2024-05-15,,a,
-          5,2023-12-01,2024-01-01,2024-05-01,2024-05-15,,,2024-01-14
-          6,2023-12-01,2024-01-01,2024-05-01,2024-05-15,90,,2024-01-15
-          7,2023-12-01,2024-01-01,2024-05-01,2024-05-15,,,
+          enrolment_key,result_known_on,final_mark,final_grade,withdrawn_on,is_undated_withdrawal
+          1,2024-05-15,59.9,a,,false
+          2,2024-05-15,60,,,false
+          3,2024-05-15,80,,,false
+          4,2024-05-15,,a,,false
+          5,2024-05-15,,,2024-01-14,false
+          6,2024-05-15,90,,2024-01-15,false
+          7,2024-05-15,,,,false
       - input: ref('int_ews__spells')
         format: csv
         rows: |
-          enrolment_key,known_on
-          1,2023-12-01
-          2,2023-12-01
-          3,2023-12-01
-          4,2023-12-01
-          5,2023-12-01
-          6,2023-12-01
-          7,2023-12-01
+          enrolment_key,known_on,starts_on,withdrawn_on
+          1,2023-12-01,2024-01-01,
+          2,2023-12-01,2024-01-01,
+          3,2023-12-01,2024-01-01,
+          4,2023-12-01,2024-01-01,
+          5,2023-12-01,2024-01-01,2024-01-14
+          6,2023-12-01,2024-01-01,2024-01-15
+          7,2023-12-01,2024-01-01,
       - input: ref('stg_ews__grades')
         rows: [{grade: a, outcome: high, mark: 92}]
     expect:

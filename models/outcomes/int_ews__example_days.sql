@@ -14,7 +14,7 @@ recent_terms as (
 ),
 
 terms_with_news as (
-    select term_id from {{ ref('stg_ews__activity') }}
+    select term_id from {{ ref('int_ews__matched_activity') }}
     where last_active_on is not null and period_ends_before is not null
 
     union

@@ -14,6 +14,10 @@ unit_tests:
           30,3,left,running,0
           40,4,registered,coming,0
           50,5,finished,past,30
+          61,6,left_on_no_date,running,30
+      - &spells
+        input: ref('int_ews__spells')
+        rows: [{enrolment_key: 6, has_left: true}]
       - &days
         input: ref('int_ews__scoring_days')
         format: csv
@@ -38,6 +42,7 @@ unit_tests:
     config: *self_test
     given:
       - *points
+      - *spells
       - *days
       - input: ref('int_ews__serving_models')
         rows:

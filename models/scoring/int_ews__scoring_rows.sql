@@ -11,6 +11,12 @@ serving_models as (
     select * from {{ ref('int_ews__serving_models') }}
 ),
 
+-- A withdrawal with no date cannot be placed in the features, but the student has still gone.
+gone as (
+    select enrolment_key from {{ ref('int_ews__spells') }}
+    where has_left and replaced_on is null
+),
+
 choices as (
     select
         today.enrolment_key,
@@ -27,6 +33,10 @@ choices as (
     inner join scoring_days on today.term_id = scoring_days.term_id and today.term_day = scoring_days.term_day
     inner join serving_models on serving_models.checkpoint = 'start' or today.term_day > 0
     left join features as day_zero on today.enrolment_key = day_zero.enrolment_key and day_zero.term_day = 0
+    where not exists (
+        select 1 from gone
+        where gone.enrolment_key = today.enrolment_key
+    )
 )
 
 select

@@ -1,6 +1,6 @@
 models:
   - name: stg_ews__terms
-    description: One row per term.
+    description: One row per term that has usable dates.
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [term_id]}
@@ -12,27 +12,27 @@ models:
       - early_warning.ews_internal_grain:
           arguments: {columns: [grade]}
 
+  - name: stg_ews__student_aliases
+    description: One row per alias, with the student that it leads to, or none if that is in doubt.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [alias_id]}
+
+  - name: stg_ews__ids
+    description: >
+      One row per id column and spelling, with the id that it stands for. A spelling matches in any
+      case, unless two ids differ in nothing else.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [id_column, spelling]}
+
+  - name: int_ews__enrolment_rows
+    description: One row per distinct row of enrolments, whatever its date, with what is odd about it.
+
   - name: stg_ews__enrolments
     description: >
-      One row per distinct enrolment record known before the as-of date. A withdrawal or result
-      that was not yet known is blank.
-    data_tests:
-      - early_warning.ews_internal_grain:
-          arguments: {columns: [enrolment_key, known_on, result_known_on]}
-
-  - name: stg_ews__assessments
-    description: One row per assessment.
-    data_tests:
-      - early_warning.ews_internal_grain:
-          arguments: {columns: [assessment_id]}
-
-  - name: stg_ews__submissions
-    description: >
-      One row per attempt and marking, handed in before the as-of date, with its score out of 100
-      if that was known.
-    data_tests:
-      - early_warning.ews_internal_grain:
-          arguments: {columns: [assessment_id, student_id, submitted_at, score_known_on]}
+      One row per section or regrade of an enrolment known before the as-of date. An odd value, and
+      a withdrawal or result that was not yet known, is blank.
 
   - name: stg_ews__signals
     description: One row per dated value of one of the institution's own signals.

@@ -1,40 +1,37 @@
-{{ ews_stop_above_limits('enrolments') }}
+{%- set is_released = 'released_on < ' ~ ews_as_of() -%}
 
-with enrolments as (
-    {{ ews_input('enrolments') }}
+with enrolment_rows as (
+    select * from {{ ref('int_ews__enrolment_rows') }}
+    -- Credit for study elsewhere is no enrolment here.
+    where starts_on is not null and coalesce(grade_outcome, '') <> 'transfer'
 ),
 
-terms as (
-    select * from {{ ref('stg_ews__terms') }}
-),
-
-grades as (
-    select * from {{ ref('stg_ews__grades') }}
-    where outcome <> 'none'
+dated as (
+    select
+        *,
+        -- An undated enrolment has always been known.
+        coalesce(case when not is_odd_start then enrolled_on end, cast('1900-01-01' as date)) as known_on,
+        -- A status with no date may be the student's of today, copied to every row, so a result overrules it.
+        case when withdrawn_on is null and given_result is null then known_status end as undated_status
+    from enrolment_rows
 ),
 
 records as (
-    select distinct
-        enrolments.student_id,
-        enrolments.module_id,
-        enrolments.term_id,
-        enrolments.programme_id,
-        enrolments.study_mode,
-        enrolments.credits,
-        enrolments.prior_attempts,
-        enrolments.enrolled_on,
-        enrolments.withdrawn_on,
-        enrolments.final_mark,
-        enrolments.final_grade,
-        terms.starts_on,
-        terms.ends_on,
-        coalesce(
-            enrolments.result_known_on,
-            {{ ews_add_days('terms.ends_on', ews_setting('marking_lag_days')) }}
-        ) as result_known_on
-    from enrolments
-    inner join terms on enrolments.term_id = terms.term_id
-    where enrolments.enrolled_on is null or enrolments.enrolled_on < {{ ews_as_of() }}
+    select
+        *,
+        case
+            when left_on is not null then left_on
+            when undated_status = 'leave' then known_on
+            -- A withdrawal grade that is released during term dates the withdrawal.
+            when grade_outcome = 'withdrawn' and released_on < ends_on then released_on
+        end as exit_on,
+        case
+            when is_conflicting or (known_status = 'leave' and grade_outcome = 'withdrawn') then null
+            when undated_status = 'withdrawn' then 'withdrawn'
+            when grade_outcome is not null then lower(final_grade)
+        end as grade
+    from dated
+    where known_on < {{ ews_as_of() }}
 )
 
 select
@@ -43,23 +40,20 @@ select
     student_id,
     module_id,
     term_id,
+    section_id,
     starts_on,
     ends_on,
-    credits,
-    prior_attempts,
-    enrolled_on,
-    result_known_on,
-    coalesce(programme_id, 'unknown') as programme_id,
-    coalesce(study_mode, 'unknown') as study_mode,
-    -- An undated enrolment has always been known.
-    coalesce(enrolled_on, cast('1900-01-01' as date)) as known_on,
-    case when withdrawn_on < {{ ews_as_of() }} then withdrawn_on end as withdrawn_on,
-    case when result_known_on < {{ ews_as_of() }} then final_mark end as final_mark,
-    case when result_known_on < {{ ews_as_of() }} then lower(final_grade) end as final_grade,
+    programme_id,
+    study_mode,
+    known_on,
+    released_on as result_known_on,
+    case when credits >= 0 then credits end as credits,
+    case when prior_attempts >= 0 then prior_attempts end as prior_attempts,
+    case when exit_on < {{ ews_as_of() }} then exit_on end as withdrawn_on,
+    coalesce(known_status = 'leave', false) as is_leave,
+    coalesce(undated_status = 'withdrawn', false) as is_undated_withdrawal,
+    case when {{ is_released }} and not is_conflicting then mark end as final_mark,
+    case when {{ is_released }} then grade end as final_grade,
     -- A grade such as "in progress" only stands in for a result.
-    coalesce(
-        result_known_on < {{ ews_as_of() }}
-        and lower(final_grade) in (select grades.grade from grades),
-        false
-    ) as is_final_grade
+    {{ is_released }} and grade is not null and coalesce(grade_outcome, '') <> 'none' as is_final_grade
 from records

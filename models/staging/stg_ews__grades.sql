@@ -6,7 +6,7 @@ default_grades as (
     select * from {{ ref('ews_default_grades') }}
 )
 
-select
+select distinct
     lower(grade) as grade,
     lower(outcome) as outcome,
     mark * 100 / {{ ews_setting('max_mark') }} as mark

@@ -4,8 +4,17 @@
 ) -%}
 {%- set number = "trim(replace(replace(value, '%', ''), ',', '.'))" -%}
 
-with signals as (
-    {{ ews_input('signals') }}
+with input_rows as (
+    {{ ews_matched_input('signals') }}
+),
+
+signals as (
+    select student_id, module_id, term_id, known_on, lower(name) as name, min(lower(value)) as value
+    from input_rows
+    where known_on < {{ ews_as_of() }} and name is not null
+    group by student_id, module_id, term_id, known_on, lower(name)
+    -- Two values on one day leave it unknown.
+    having count(distinct lower(value)) = 1
 )
 
 select
@@ -13,10 +22,9 @@ select
     module_id,
     term_id,
     known_on,
-    lower(name) as signal_name,
-    lower(value) as signal_value,
+    name as signal_name,
+    value as signal_value,
     -- A number is one feature. A category is a feature for each of its values.
-    case when {{ is_number }} then lower(name) else lower(concat(name, '=', value)) end as feature,
+    case when {{ is_number }} then name else concat(name, '=', value) end as feature,
     cast(case when {{ is_number }} then {{ number }} else '1' end as {{ ews_double() }}) as feature_value
 from signals
-where known_on < {{ ews_as_of() }} and value is not null

@@ -1,4 +1,3 @@
-{{ ews_stop_above_limits('students') }}
 {%- set relation = ews_input_relation('students') -%}
 {%- set attributes = ews_attribute_columns() if 'student_id' in ews_input_columns('students') else [] %}
 
@@ -14,15 +13,25 @@ with group_values as (
     {%- endif %}
 ),
 
--- A student with several rows is in each of their groups.
-memberships as (
-    select distinct
+written as (
+    select
         is_refused,
         group_value,
         trim(cast(member_id as {{ ews_text() }})) as student_id,
         lower(attribute) as attribute
     from group_values
     where member_id is not null
+),
+
+-- A student with several rows is in each of their groups.
+memberships as (
+    select distinct
+        written.is_refused,
+        written.group_value,
+        written.attribute,
+        {{ ews_matched_id('written', 'student_id') }} as student_id
+    from written
+    {{ ews_join_ids('written', ['student_id']) }}
 ),
 
 counted as (

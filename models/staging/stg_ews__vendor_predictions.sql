@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 with vendor_predictions as (
-    {{ ews_input('vendor_predictions') }}
+    {{ ews_matched_input('vendor_predictions') }}
 ),
 
 named as (
@@ -9,6 +9,7 @@ named as (
         *,
         replace(replace(lower(predicted_band), ' ', '_'), '-', '_') as band_name
     from vendor_predictions
+    where predicted_on is not null
 )
 
 select

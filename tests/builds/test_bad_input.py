@@ -24,65 +24,75 @@ def refused(approved):
     return run
 
 
-def with_changes(rows, changes):
-    for place, (column, value) in enumerate(changes):
-        rows.loc[place, column] = value
-    return rows
+LONG_AGO = pd.Timestamp("2001-01-01")
+# A value for each input, and what is said about it.
+FAULTS = {
+    "enrolments": [
+        ("final_mark", 140, "final_mark is 140. "),
+        ("term_id", "1066", "this is an unknown term"),
+        ("status", "maybe", "status is maybe"),
+        ("withdrawn_on", LONG_AGO, "withdrawn_on 2001-01-01 is before enrolled_on"),
+        ("result_known_on", LONG_AGO, "is before the term or the enrolment starts"),
+        ("enrolled_on", pd.Timestamp("2030-01-01"), "is after the term ends"),
+        ("credits", -1, "credits is -1"),
+        ("student_id", None, "A row has no student_id"),
+    ],
+    "assessments": [("weight", -1, "weight -1"), ("assessment_id", "same", "rows that differ")],
+    "submissions": [
+        ("score", 900, "score is 900"),
+        ("assessment_id", "lost", "unknown assessment"),
+        ("marked_at", LONG_AGO, "marked_at 2001-01-01 00:00:00 is before the term"),
+        ("seconds_spent", -5, "seconds_spent is -5"),
+    ],
+    "activity": [("events", -1, "negative events")],
+}
 
 
-def test_every_bad_record_is_reported_at_once_even_under_dbt_run(approved, refused):
-    long_ago = pd.Timestamp("2001-01-01")
+def spoil(warehouse, *, rows_each):
+    """Give each fault to rows of its own, spread through the input."""
 
-    def spoil_enrolments(rows):
-        conflicting = rows.dropna(subset="final_mark").iloc[[50]].assign(final_mark=1.0)
-        rows = with_changes(
-            rows.assign(final_grade=pd.Series(dtype="str")),
-            [
-                *(("final_mark", 140), ("term_id", "1066"), ("final_grade", "Z")),
-                *(("withdrawn_on", long_ago), ("credits", -1), ("student_id", None)),
-                ("enrolled_on", pd.Timestamp("2025-01-01")),
-            ],
-        )
-        rows.loc[2, "final_mark"] = None
-        return pd.concat([rows, conflicting])
+    def change(rows, faults):
+        rows = rows.assign(status=pd.Series(dtype="str")) if "credits" in rows else rows
+        order = rows.sample(frac=1, random_state=0).index
+        count = rows_each(len(rows))
+        for number, (column, value, _) in enumerate(faults):
+            rows.loc[order[number * count : (number + 1) * count], column] = value
+        return rows
 
-    changes = {
-        "terms": [("ends_on", long_ago)],
-        "assessments": [("kind", "viva"), ("weight", -1), ("term_id", "1492")],
-        "submissions": [("score", 900), ("assessment_id", "lost"), ("marked_at", long_ago)],
-        "activity": [("events", -1)],
-    }
-    approved.edit_input("enrolments", spoil_enrolments)
-    for name, edits in changes.items():
-        approved.edit_input(name, lambda rows, edits=edits: with_changes(rows, edits))
-    for name in ("submissions", "persistence"):
-        approved.edit_input(name, lambda rows: pd.concat([rows, rows.head(1)]))
+    for name, faults in FAULTS.items():
+        warehouse.edit_input(name, lambda rows, faults=faults: change(rows, faults))
+    return [words for faults in FAULTS.values() for _, _, words in faults]
+
+
+def test_every_fault_in_bulk_is_reported_at_once_even_under_dbt_run(approved, refused):
+    said = spoil(approved, rows_each=lambda rows: rows // 10)
+    approved.edit_input("terms", lambda rows: rows.replace(rows["ends_on"][0], LONG_AGO))
 
     output = refused("run")
 
-    for words in (
-        "final_mark is 140.0. Marks run from 0 to 100.",
-        "term 1066: this is an unknown term",
-        "the unknown grade Z",
-        "withdrawn_on 2001-01-01 is before enrolled_on",
-        "is before the term or the enrolment starts",
-        "is after the term ends",
-        "credits is -1",
-        "A row has no student_id",
-        "conflicting duplicate rows",
-        "ends_on 2001-01-01",
-        "the kind viva",
-        "weight -1",
-        "unknown term 1492",
-        "score is 900",
-        "unknown assessment",
-        "is before submitted_at",
-        "duplicate rows submitted at",
-        "negative events",
-        "duplicate rows for term",
-    ):
-        assert words in output
+    assert [words for words in [*said, "ends_on 2001-01-01"] if words not in output] == []
     assert "Too few finished terms" not in output
+
+
+def test_the_same_faults_in_a_few_rows_are_counted_and_the_build_publishes(approved):
+    said = spoil(approved, rows_each=lambda rows: 2)
+    leaver = approved.table("ews__predictions")["student_id"].iloc[0]
+    approved.edit_input(
+        "enrolments",
+        lambda rows: rows.assign(
+            status=rows["status"].mask(rows["student_id"] == leaver, "Withdrawn"),
+            final_mark=rows["final_mark"].mask(
+                (rows["student_id"] == leaver) & (rows["term_id"] == "2026-autumn")
+            ),
+        ),
+    )
+
+    output = approved.build(as_of_date="2026-11-03").output
+
+    assert [words for words in said if words not in output] == []
+    predictions = approved.table("ews__predictions")
+    assert set(predictions["as_of_date"]) == {pd.Timestamp("2026-11-03")}
+    assert leaver not in set(predictions["student_id"])
 
 
 def test_a_single_class_is_refused(approved, refused):
@@ -142,7 +152,8 @@ def test_harmless_oddities_are_reported_and_a_name_is_never_audited(approved):
 
     output = approved.build().output
 
-    assert "identical duplicate rows, which count once. Rows: 3." in output
+    repeats = approved.query("from ews__input_problems where example like '%identical duplicate%'")
+    assert repeats["rows_affected"].tolist() == [3]
     for column in ("tutor", "notes"):
         assert f"The column {column} looks like a name, an id or free text" in output
     published = output + "".join(path.read_text() for path in approved.exports.glob("*.csv"))

@@ -8,7 +8,7 @@ import pytest
 from sklearn import metrics
 
 from early_warning.demo import simulate
-from support.data import DEMO_AS_OF
+from support.data import DEMO_AS_OF, university
 
 KEYS = ["student_id", "module_id", "term_id"]
 
@@ -37,7 +37,8 @@ def test_about_sixty_percent_of_results_are_in_the_middle_band(demo):
 
 
 def test_every_active_enrolment_has_one_prediction_and_nobody_else_has(demo):
-    enrolments = demo.table("demo_ews__enrolments")
+    """Judged by the simulation itself, before its records were made untidy."""
+    enrolments = university(intake=600)["enrolments"].sort_values(KEYS)
     is_active = (
         (enrolments["term_id"] == "2026-autumn")
         & (enrolments["enrolled_on"] < DEMO_AS_OF)
@@ -136,7 +137,8 @@ def test_the_persistence_audit_counts_leavers_who_had_any_flag(demo):
         select first_generation, bool_or(is_flagged) as is_flagged
         from ews__backtest_predictions
         join demo_ews__persistence using (student_id, term_id)
-        join demo_ews__students using (student_id)
+        join (select distinct student_id, first_generation from demo_ews__students)
+        using (student_id)
         where checkpoint = 'mid' and not persisted group by student_id, term_id, first_generation
     """)
     audit = demo.query("""

@@ -149,6 +149,7 @@ def test_a_first_build_refuses_another_scale_and_a_stalled_group_until_they_are_
     inputs = two_campuses()
     rows, work, log = inputs["enrolments"], inputs["submissions"], inputs["activity"]
     rows.loc[rows["term_id"] == "2024-autumn", "final_mark"] /= 2
+    rows.loc[rows["term_id"] == "2023-spring", "withdrawn_on"] = pd.Timestamp("2023-05-05")
     inputs["submissions"] = work[~(is_remote(work) & (work["submitted_at"] >= "2026-10-17"))]
     inputs["activity"] = log[~(is_remote(log) & (log["occurred_at"] >= "2026-10-12"))]
     inputs["students"]["faith"] = np.where(inputs["students"].index % 400 == 0, "rare", "none")
@@ -158,6 +159,7 @@ def test_a_first_build_refuses_another_scale_and_a_stalled_group_until_they_are_
     found = errors(warehouse)
 
     assert "In term 2024-autumn, the marks look to be on another scale" in found
+    assert "term 2023-spring, most students left on 2023-05-05" in found
     assert found.count(f"next to nothing has come for campus = {REMOTE.lower()}") == 2
     assert errors(warehouse, accept_input_changes=True) == ""
     assert errors(warehouse, as_of_date="2026-10-21") == ""

@@ -78,8 +78,11 @@ def test_text_columns_are_cast_and_their_bad_values_are_quoted(host):
             (' 007 ', 'M', 1, ' 59.6', '2024-02-29', ''),
             ('2', 'M', 1, 'abs', null, null),
             ('3', 'M', 1, '70', '2025-02-29', null),
-            ('4', 'M', 1, '70', null, '01/10/2024')
+            ('4', 'M', 1, '70', null, '01/10/2024'),
+            ('5', 'M', 1, '70', '1900-01-01', '0000-00-00'),
+            ('6', 'M', 1, '70', '1970-01-01', '9999-12-31 23:59:59')
         ) as records (student_id, module_id, term_id, final_mark, enrolled_on, withdrawn_on)
+        cross join range(10)
         """
     )
     run = dbt(host, "build", "--select", "+int_ews__scoring_points", "+stg_ews__fairness_overrides")
@@ -94,6 +97,7 @@ def test_text_columns_are_cast_and_their_bad_values_are_quoted(host):
     assert query(
         host,
         "select final_mark, cast(enrolled_on as text), withdrawn_on"
-        " from main_ews_internal.stg_ews__enrolments where student_id = '007'",
-    ) == [(59.6, "2024-02-29", None)]
+        " from main_ews_internal.int_ews__enrolment_rows where student_id in ('007', '5', '6')"
+        " order by student_id",
+    ) == [(59.6, "2024-02-29", None), (70, None, None), (70, None, None)]
     assert query(host, "select * from main_ews_internal.stg_ews__fairness_overrides") == []

@@ -211,20 +211,18 @@ def test_terms_before_the_platform_are_unobserved_and_not_inactive(features):
 def test_whatever_is_left_out_or_reinterpreted_is_said(built):
     assert problems(built, "error") == {}
     assert problems(built, "warning") == {
-        "Student sections in M, term autumn has identical duplicate rows, which count once.": 1,
-        "Student moved in M, term autumn enrolled again on 2025-09-05 without withdrawing,"
-        " and from then only the later row counts.": 1,
-        "Student at_odds in M, term autumn: the mark 8.0 and the grade pass disagree about risk,"
+        "Student at_odds in M, term autumn: the mark 8 and the grade pass disagree about risk,"
         " and the mark counts.": 1,
         "Student tutor, assessment essay has no enrolment in that module, and is left out.": 1,
         "User test_account in N, term now has no such enrolment, and is left out.": 2,
     }
     notes = " ".join(problems(built, "note"))
+    assert "sections in M, term autumn has identical duplicate rows, which count once" in notes
     assert "graded_w in M, term autumn has a withdrawal grade but no withdrawn_on" in notes
     assert "Term summer ends before one of ews_checkpoints" in notes
 
 
-def test_records_that_cannot_be_read_one_way_are_all_refused_at_once(tmp_path):
+def test_many_records_that_cannot_be_read_one_way_are_all_refused_at_once(tmp_path):
     rows = """\
 fine,M,autumn,,,,70,,
 sections,M,autumn,,,,70,,
@@ -235,17 +233,19 @@ third,M,autumn,,,,,3rd,
 lost,M,winter,,,,70,,
 backwards,M,autumn,,2025-10-01,2025-09-20,,,
 """
-    warehouse = registry(tmp_path, enrolments=HEADER + rows)
+    warehouse = registry(
+        tmp_path, enrolments=HEADER + "".join(rows.replace(",M,", f",M{n},") for n in range(10))
+    )
     run = warehouse.dbt("build", "--select", "+int_ews__scoring_points")
 
     assert run.code == 1
     expected = {
-        "Student sections in M, term autumn has conflicting duplicate rows.",
-        "Student scale in M, term autumn: final_mark is 140.0.",
-        "Student first in M, term autumn: final_grade is the unknown grade 1st.",
-        "Student third in M, term autumn: final_grade is the unknown grade 3rd.",
-        "Student lost in M, term winter: this is an unknown term.",
-        "Student backwards in M, term autumn: withdrawn_on 2025-09-20 is before enrolled_on"
+        "Student sections in M0, term autumn has conflicting duplicate rows.",
+        "Student scale in M0, term autumn: final_mark is 140.",
+        "Student first in M0, term autumn: final_grade is the unknown grade 1st."
+        " All of the unknown words: 1st 3rd.",
+        "Student lost in M0, term winter: this is an unknown term.",
+        "Student backwards in M0, term autumn: withdrawn_on 2025-09-20 is before enrolled_on"
         " 2025-10-01.",
     }
     assert set(problems(warehouse, "error")) == expected

@@ -134,6 +134,7 @@ def test_a_signal_that_repeats_an_attribute_is_refused_however_it_is_dressed(tmp
         "The signal bursary repeats the audited attribute first_generation.",
         "The signal one_group repeats the audited attribute ethnicity.",
         "The signal gender repeats the audited attribute gender.",
-        "Student s0 has duplicate values of twice on 2025-08-01.",
-        "The signals make 211 features: one for each number, and one for each value of a category.",
+        "The signals make 210 features: one for each number, and one for each value of a category.",
     }
+    warnings = warehouse.query("from ews__input_problems where severity = 'warning'")["example"]
+    assert "Student s0 has duplicate values of twice on 2025-08-01." in set(warnings)

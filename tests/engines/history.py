@@ -9,8 +9,8 @@ from typing import ClassVar
 
 import pandas as pd
 
+from early_warning.demo import as_recorded
 from engines.warehouses import Spark, schema_of
-from support.data import university
 from support.warehouse import REPOSITORY, Run
 
 AWKWARD = 'O\'Neil "é" \\n \\ 5%s ${x}; -- `y`, :z {{ 1 }}'
@@ -19,8 +19,8 @@ COMPARED = [*PUBLISHED, "stored_ews__nominations", "stg_ews__submissions"]
 
 
 def awkward_university():
-    """The simulated university, with awkward text in ids, values and a column's name."""
-    inputs = university()
+    """The untidy university, with awkward text in ids, values and a column's name."""
+    inputs = {name: table.to_pandas() for name, table in as_recorded(intake=60, seed=0).items()}
     enrolments = inputs["enrolments"]
     student = enrolments.query("term_id == '2026-spring' and final_mark > 0").iloc[0]["student_id"]
     renamed = {"student_id": {student: AWKWARD}, "programme_id": {"business": AWKWARD}}

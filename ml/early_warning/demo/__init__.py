@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from early_warning.demo import catalogue, platform, registry
+from early_warning.demo.untidy import untidy
 
 _SIMULATING = Lock()
 
@@ -15,7 +16,13 @@ _SIMULATING = Lock()
 def demo_input(name: str, settings: dict[str, Any]) -> pa.Table:
     """One input of the university. dbt asks for several at once; it is simulated only once."""
     with _SIMULATING:
-        return simulate(intake=settings["demo_students"], seed=settings["demo_seed"])[name]
+        return as_recorded(intake=settings["demo_students"], seed=settings["demo_seed"])[name]
+
+
+@lru_cache(maxsize=1)
+def as_recorded(*, intake: int, seed: int) -> dict[str, pa.Table]:
+    """The simulation with a real registry's untidiness, which has a random stream of its own."""
+    return untidy(simulate(intake=intake, seed=seed), np.random.default_rng([seed, 1]))
 
 
 @lru_cache(maxsize=1)

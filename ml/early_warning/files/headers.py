@@ -25,6 +25,8 @@ class Columns:
     keep_extra: bool = False
     # The input's name in ews_columns, if it can be mapped there.
     input_name: str | None = None
+    # Numbers that may be a word instead, such as EX, which goes to a column named with `_code`.
+    coded: Sequence[str] = ()
 
     @property
     def types(self) -> dict[str, str]:

@@ -35,7 +35,10 @@ def mapped_columns(name: str, settings: dict[str, Any]) -> Columns:
                     f"ews_columns gives {json.dumps(source)} for {column} in {name}.",
                     "Give a header, a list of headers to join, or a constant such as {value: 3}.",
                 )
-    return Columns(layout["required"], layout["optional"], mapped, constants, keep_extra, name)
+    coded = layout.get("coded", ())
+    return Columns(
+        layout["required"], layout["optional"], mapped, constants, keep_extra, name, coded
+    )
 
 
 def suggestion(header: list[str], columns: Columns, found: Collection[str]) -> str | None:

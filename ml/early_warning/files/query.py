@@ -48,6 +48,10 @@ def select_cells(
         if is_mixed and name in ("final_mark", "final_grade") and not is_typed:
             is_number = matches(cell, r"[\d\pZ.,%+-]*")
             cell = f"case when {is_number} = {name == 'final_mark'} then {cell} end"
+        if name in columns.coded and not is_typed:
+            cells.append(f"case when {values.is_code(cell)} then {cell} end as cell{len(fields)}")
+            fields.append(Field(f"{name}_code", "text", is_typed=False, is_id=False))
+            cell = f"case when not {values.is_code(cell)} then {cell} end"
         if not is_typed and kind in ("date", "timestamp", "number"):
             (numbers if kind == "number" else dates).append(cell)
         cells.append(f"{cell} as cell{len(fields)}")

@@ -63,6 +63,12 @@ def joined(cells: list[str]) -> str:
     return f"case {errors} else concat_ws(' ', {parts}) end"
 
 
+def is_code(cell: str) -> str:
+    """Whether a cell holds a word or two, other than a way to write a blank."""
+    is_word = matches(cell, r"\s*[A-Za-z][A-Za-z _-]{0,19}")
+    return f"({is_word} and lower(trim({cell})) not in {literals(BLANKS)})"
+
+
 def is_unread(cell: str, value: str, kind: str) -> str:
     """Whether a cell that gave no value held something other than a blank."""
     filled = f"lower({_trimmed(cell)}) not in {literals(BLANKS)}"

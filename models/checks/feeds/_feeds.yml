@@ -23,7 +23,7 @@ models:
       One row per feed, running term and group that has gone silent while its classmates have not.
 
   - name: int_ews__input_oddities
-    description: One row per scale of marks, set of unmatched ids or stalled group that looks broken by itself.
+    description: One row per scale of marks, set of unmatched ids, stalled group or mass exit that looks broken by itself.
     data_tests: *by_key
 
   - name: int_ews__compared_counts

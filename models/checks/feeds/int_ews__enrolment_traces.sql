@@ -52,7 +52,7 @@ periods as (
         max(last_active_on) as last_active_on,
         max(case when login_events + resource_events + forum_events + quiz_events > 0 then 1 else 0 end) as has_kind,
         max(case when seconds_spent is not null then 1 else 0 end) as has_seconds
-    from {{ ref('stg_ews__activity') }}
+    from {{ ref('int_ews__matched_activity') }}
     where last_active_on < {{ ews_as_of() }} and period_ends_before is not null
     group by student_id, module_id, term_id, period_ends_before
 ),

@@ -1,8 +1,10 @@
 {%- set watched = ews_watched_amounts() -%}
 {%- set others = {
     'attribute': ['students', 'subject'], 'changed_attribute': ['students', 'subject'],
-    'changed_results': ['enrolments', "'final_mark'"], 'scale': ['enrolments', "'final_mark'"], 'signal': ['signals', "'name'"],
+    'changed_results': ['enrolments', "'final_mark'"], 'scale': ['enrolments', "'final_mark'"],
+    'mass_exit': ['enrolments', "'withdrawn_on'"], 'signal': ['signals', "'name'"],
 } -%}
+{%- set kind = 'over (partition by measure)' -%}
 {%- set fix = 'Mend the export or the model behind it. If the records are right as they are, ' -%}
 
 with broken as (
@@ -28,6 +30,9 @@ worded as (
             when tenths_lost = 10 then 'all or nearly all'
             else {{ ews_sentence(["'about '", 'cast(10 * tenths_lost as integer)', "'%'"]) }}
         end as extent,
+        case
+            when min(term_id) {{ kind }} <> max(term_id) {{ kind }} then ' Other terms have the same fault.' else ''
+        end as elsewhere,
         case
             when scope = 'input' and term_id = '' then ''
             when scope = 'module' then concat('In ', subject, ', term ', term_id, ', ')
@@ -93,7 +98,7 @@ described as (
             when measure = 'rows' then concat('It has lost ', extent, ' of its rows.')
             when measure = 'signal' then concat('The signal ', subject, ' has lost ', extent, ' of its values.')
             else detail
-        end) as example
+        end, elsewhere) as example
     from worded
 )
 

@@ -1,5 +1,5 @@
 {#- Counts of whole inputs and columns, and sums that move when rows change although their number does not. -#}
-{%- set inputs = ['enrolments', 'assessments', 'submissions', 'signals', 'persistence', 'grades'] -%}
+{%- set inputs = ['enrolments', 'assessments', 'submissions', 'signals', 'persistence', 'grades', 'student_aliases'] -%}
 {#- In steps of about 15%, on any scale, so that moderation by a few marks is no change. -#}
 {%- set step = 'cast(cast(floor(7 * ln(1 + abs(final_mark))) as integer) as ' ~ ews_text() ~ ')' -%}
 
@@ -63,7 +63,7 @@ group by measure, term_id, subject, fact_key % 64
         from filled_{{ name }}
     {%- endfor %}
 {%- endfor %}
-{%- for name in ['persistence', 'grades'] %}
+{%- for name in ['persistence', 'grades', 'student_aliases'] %}
 
     union all
 

@@ -31,7 +31,7 @@ running_terms as (
 ),
 
 users as (
-    select 'activity' as feed, student_id, module_id, term_id from {{ ref('stg_ews__activity') }}
+    select 'activity' as feed, student_id, module_id, term_id from {{ ref('int_ews__matched_activity') }}
     where last_active_on < {{ ews_as_of() }} and term_id in (select running_terms.term_id from running_terms)
 
     union
@@ -57,8 +57,27 @@ matches as (
     group by users.feed, users.term_id
 ),
 
+exits as (
+    select
+        term_id,
+        module_id,
+        withdrawn_on,
+        count(*) as leavers,
+        sum(count(*)) over (partition by term_id, withdrawn_on) as leavers_in_term
+    from {{ ref('int_ews__spells') }}
+    where
+        replaced_on is null and not is_leave
+        and withdrawn_on >= {{ ews_add_days('starts_on', ews_setting('census_day')) }}
+    group by term_id, module_id, withdrawn_on
+),
+
+classes as (
+    select term_id, module_id, count(*) as enrolments from traces
+    group by term_id, module_id
+),
+
 enrolled as (
-    select term_id, count(*) as enrolments from traces
+    select term_id, sum(enrolments) as enrolments from classes
     group by term_id
 )
 
@@ -98,3 +117,21 @@ select
         ])
     ) }}
 from {{ ref('int_ews__stalled_groups') }}
+
+union all
+
+select
+    {{ ews_count_columns(
+        "'mass_exit'", 'max(exits.leavers)', scope="'module'", term_id='exits.term_id', subject='exits.module_id',
+        detail=ews_sentence([
+            "'most students left on '", 'min(exits.withdrawn_on)',
+            "', and would all be at risk. If teaching ended then, give them the status completed, or correct ends_on.'"
+        ])
+    ) }}
+from exits
+inner join enrolled on exits.term_id = enrolled.term_id
+inner join classes on exits.term_id = classes.term_id and exits.module_id = classes.module_id
+where
+    (exits.leavers >= 20 and 2 * exits.leavers > classes.enrolments)
+    or (exits.leavers_in_term >= 20 and 2 * exits.leavers_in_term > enrolled.enrolments)
+group by exits.term_id, exits.module_id

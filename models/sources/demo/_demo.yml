@@ -14,6 +14,10 @@ models:
     description: One row per student. Simulated.
     config: *demo
 
+  - name: demo_ews__student_aliases
+    description: One row per old id. Simulated.
+    config: *demo
+
   - name: demo_ews__assessments
     description: One row per assessment. Simulated.
     config: *demo

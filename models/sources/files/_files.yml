@@ -13,6 +13,10 @@ models:
     description: One row per student, or per problem in reading the files.
     config: *from_files
 
+  - name: files_ews__student_aliases
+    description: One row per alias, or per problem in reading the files.
+    config: *from_files
+
   - name: files_ews__assessments
     description: One row per assessment, or per problem in reading the files.
     config: *from_files

@@ -34,3 +34,6 @@ models:
       One row per user, module, term, period and source file, with any read problem apart. It
       holds every date, so that it need not be summed again each night; the features read only the
       periods that end by their cut-off.
+
+  - name: int_ews__matched_activity
+    description: One row per row of stg_ews__activity that names a user, module and term, with those ids matched.

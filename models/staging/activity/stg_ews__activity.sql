@@ -13,7 +13,8 @@ with activity as (
 ),
 
 calendar as (
-    select * from {{ ref('int_ews__activity_calendar') }}
+    select lower(term_id) as term_id, calendar_date, weekday_bit, period_ends_before
+    from {{ ref('int_ews__activity_calendar') }}
 ),
 
 kinds as (
@@ -26,7 +27,7 @@ events as (
         activity.module_id,
         activity.term_id,
         activity.source_file,
-        activity.seconds_spent,
+        case when activity.seconds_spent >= 0 then activity.seconds_spent end as seconds_spent,
         activity.read_problem,
         activity.read_problem_column,
         activity.read_problem_fix,
@@ -34,11 +35,12 @@ events as (
         calendar.weekday_bit,
         kinds.category,
         cast(activity.occurred_at as date) as occurred_on,
-        coalesce(activity.events, 1) as events
+        greatest(coalesce(activity.events, 1), 0) as events,
+        activity.occurred_at is null or activity.events < 0 or activity.seconds_spent < 0 as is_invalid
     from activity
     left join calendar
         on
-            activity.term_id = calendar.term_id
+            lower(activity.term_id) = calendar.term_id
             and cast(activity.occurred_at as date) = calendar.calendar_date
     left join kinds on lower(activity.kind) = kinds.kind
 )
@@ -59,7 +61,7 @@ select
     sum(seconds_spent) as seconds_spent,
     bit_or(case when events > 0 then weekday_bit else 0 end) as active_weekdays,
     max(case when events > 0 then occurred_on end) as last_active_on,
-    {{ ews_count_if('occurred_on is null or events < 0 or seconds_spent < 0') }} as invalid_rows,
+    {{ ews_count_if('is_invalid') }} as invalid_rows,
     min(read_problem) as read_problem,
     read_problem_column,
     read_problem_fix

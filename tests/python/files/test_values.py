@@ -14,6 +14,20 @@ quick = settings(
 )
 
 
+def test_a_word_in_place_of_a_score_is_kept_as_its_code(folder):
+    cells = ["7.5", " EX", "Not marked", "NULL", "7/10"]
+    lines = ["assessment_id,student_id,score", *(f"a,s,{cell}" for cell in cells)]
+    folder.save("submissions.csv", "\n".join(lines))
+    rows = folder.read("submissions")
+    assert [(row["score"], row["score_code"], row["read_problem_column"]) for row in rows] == [
+        (7.5, None, None),
+        (None, "EX", None),
+        (None, "Not marked", None),
+        (None, None, None),
+        (None, None, "score"),
+    ]
+
+
 def test_a_decimal_after_30000_whole_numbers_stays_a_decimal(folder):
     assert folder.values("number", ["70"] * 30_000 + ["59.6"])[-1] == 59.6
 
