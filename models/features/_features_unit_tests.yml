@@ -108,6 +108,8 @@ unit_tests:
           1,1,2024-01-01,2024-01-01,2024-03-01
           2,1,2024-01-01,2024-01-01,2024-03-01
           3,1,2024-01-01,2024-01-01,2024-03-01
+      - input: ref('int_ews__silences')
+        rows: [{point_key: 1}, {point_key: 2}, {point_key: 3}]
       - input: ref('int_ews__observation')
         rows:
           - {point_key: 1, observation: observed}
