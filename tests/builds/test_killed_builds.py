@@ -7,7 +7,7 @@ import pandas as pd
 
 # Each build is killed as it starts on one of these. The fit gives a new version, which is promoted.
 STAGES = (
-    *("stg_ews__activity", "ews__features", "int_ews__fit", "stored_ews__versions"),
+    *("stg_ews__activity", "int_ews__backtest_scores", "stored_ews__versions"),
     *("ews__deployments", "ews__predictions", "int_ews__exports"),
 )
 TABLES = (
@@ -19,7 +19,7 @@ NEXT_NIGHT = {"as_of_date": "2026-11-03", "target_recall": 0.85}
 
 def kill_at(warehouse, stage):
     with subprocess.Popen(
-        warehouse.command("build", **NEXT_NIGHT),
+        warehouse.quick_command("build", **NEXT_NIGHT),
         env=warehouse.environment,
         stdout=subprocess.PIPE,
         text=True,

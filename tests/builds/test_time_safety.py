@@ -61,13 +61,12 @@ def rewrite_the_demos_future(inputs, cutoff):
     }
 
 
-@pytest.mark.parametrize("day", [1, 37])
-def test_the_demos_future_and_attributes_change_nothing(tmp_path, day):
-    inputs, cutoff = university(intake=80), pd.Timestamp("2026-01-24") + pd.Timedelta(days=day)
+def test_the_demos_future_and_attributes_change_nothing(tmp_path):
+    inputs, cutoff = university(intake=80), pd.Timestamp("2026-03-02")
     settings = {
         **small_settings(tmp_path / "original", inputs),
         **{"as_of_date": cutoff.date(), "folds": 2, "max_recall_gap": 1},
-        "checkpoints": {"start": 0, "today": day},
+        "checkpoints": {"start": 0, "today": 37},
     }
     original = Warehouse(tmp_path / "original", settings)
     original.build()

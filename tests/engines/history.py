@@ -21,6 +21,11 @@ COMPARED = [*PUBLISHED, "stored_ews__nominations", "stg_ews__submissions"]
 def awkward_university():
     """The untidy university, with awkward text in ids, values and a column's name."""
     inputs = {name: table.to_pandas() for name, table in as_recorded(intake=60, seed=0).items()}
+    # Spark is slow at any size, and three finished terms are enough to compare.
+    for name, frame in inputs.items():
+        for column in {"term_id", "assessment_id"}.intersection(frame):
+            frame = frame[~frame[column].str.contains("202[234]-", na=False)]
+        inputs[name] = frame.reset_index(drop=True)
     enrolments = inputs["enrolments"]
     student = enrolments.query("term_id == '2026-spring' and final_mark > 0").iloc[0]["student_id"]
     renamed = {"student_id": {student: AWKWARD}, "programme_id": {"business": AWKWARD}}

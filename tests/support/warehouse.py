@@ -56,16 +56,14 @@ class Warehouse:
         return [DBT, *arguments, "--vars", json.dumps(variables, default=str)]
 
     def dbt(self, *arguments, parses=False, **settings):
-        command = self.command(*arguments, **settings)
-        if (
-            self.once
-            and type(self) is Warehouse
-            and arguments[0] in ("build", "run")
-            and not parses
-        ):
-            manifest = self._manifest({**self.settings, **settings}.get("source", "demo"))
-            command[:1] = [sys.executable, Path(__file__).with_name("quick_dbt.py"), manifest]
-        return self._run(command)
+        is_plain = self.once and type(self) is Warehouse and arguments[0] in ("build", "run")
+        command = self.quick_command if is_plain and not parses else self.command
+        return self._run(command(*arguments, **settings))
+
+    def quick_command(self, *arguments, **settings):
+        manifest = self._manifest({**self.settings, **settings}.get("source", "demo"))
+        script = Path(__file__).with_name("quick_dbt.py")
+        return [sys.executable, script, manifest, *self.command(*arguments, **settings)[1:]]
 
     def _manifest(self, source):
         def parse(folder):
