@@ -28,11 +28,17 @@
     {{ run_hooks(pre_hooks) }}
 
     {% if is_contracted %}{% do get_assert_columns_equivalent(sql) %}{% endif %}
-    {% if existing and not existing.is_table %}{% do adapter.drop_relation(existing) %}{% endif %}
+    {# A clone is a view, which no table can replace, and which the model may read. #}
+    {% set is_clone = existing and not existing.is_table %}
+    {% set built = early_warning.ews_new_draft(relation) if is_clone else relation %}
     {% call statement('main') %}
-        create or replace table {{ relation }} as ({{ get_select_subquery(sql) if is_contracted else sql }}
+        create or replace table {{ built }} as ({{ get_select_subquery(sql) if is_contracted else sql }}
         )
     {% endcall %}
+    {% if is_clone %}
+        {% do adapter.drop_relation(existing) %}
+        {% do adapter.rename_relation(built, relation) %}
+    {% endif %}
 
     {{ run_hooks(post_hooks) }}
     {% do persist_docs(relation, model) %}
