@@ -57,6 +57,7 @@ select
     -- at their own pace, or who has let a deadline go by. An offline student does neither.
     student_silent_days >= 14 and (
         {{ ews_round('sum(case when is_class_active then pace else 0 end) ' ~ student) }} * student_silent_days >= 6
-        or {{ ews_count_if('is_class_active and days_since_missed between 7 and student_silent_days') }} {{ student }} > 0
+        or {{ ews_count_if('is_class_active and days_since_missed between 7 and student_silent_days') }}
+        {{ student }} > 0
     ) as is_stopped
 from classes

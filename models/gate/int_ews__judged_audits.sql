@@ -1,6 +1,8 @@
 {%- set by = ['model_version', 'checkpoint', 'capacity', 'scope', 'kind'] -%}
 {%- set both_scopes = 'over (partition by model_version, checkpoint, capacity, attribute, group_value)' -%}
-{%- set rates = ['outcome_rate', 'flag_rate', 'recall', 'at_risk_precision', 'false_positive_rate', 'calibration_gap'] -%}
+{%- set rates = [
+    'outcome_rate', 'flag_rate', 'recall', 'at_risk_precision', 'false_positive_rate', 'calibration_gap',
+] -%}
 
 with stored_audits as (
     select

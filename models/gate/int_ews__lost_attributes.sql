@@ -61,10 +61,11 @@ select
     concat(
         'version ', earlier_version, ' was audited on ', attribute, case
             when known_share = 0 then ', which students no longer has'
-            when known_share < earlier_share - 0.05 then concat(
-                ' for ', {{ ews_in_points('earlier_share') }}, '% of enrolments, and this one for ',
-                {{ ews_in_points('known_share') }}, '%'
-            )
+            when known_share < earlier_share - 0.05
+                then concat(
+                    ' for ', {{ ews_in_points('earlier_share') }}, '% of enrolments, and this one for ',
+                    {{ ews_in_points('known_share') }}, '%'
+                )
             else ', whose smaller groups have since halved'
         end,
         '. Restore the column in full.'

@@ -12,7 +12,10 @@ gaps as (
         *,
         row_number() over (
             partition by model_version
-            order by status in ('fail', 'overridden') desc, recall_gap desc, md5(concat(attribute, group_value, scope)) asc
+            order by
+                status in ('fail', 'overridden') desc,
+                recall_gap desc,
+                md5(concat(attribute, group_value, scope)) asc
         ) as place
     from {{ ref('ews__fairness_audit') }}
     where
@@ -79,7 +82,8 @@ select
             'Untested. '
         ),
         coalesce(
-            'Worst gap ' || {{ ews_in_points('worst_gap') }} || ' points (' || attribute || ' = ' || group_value || '). ',
+            'Worst gap ' || {{ ews_in_points('worst_gap') }} || ' points ('
+            || attribute || ' = ' || group_value || '). ',
             ''
         ),
         'Its newest results are ', cast(age_days as {{ ews_text() }}), ' days old, and it sees students as they were ',

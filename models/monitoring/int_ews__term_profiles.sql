@@ -36,7 +36,10 @@ scores as (
     select term_id, coalesce(term_day, 0) as term_day, programme_id, p_at_risk
     from {{ ref('ews__backtest_predictions') }}
     where
-        model_version in (select predictions.model_version from predictions where not predictions.is_provisional)
+        model_version in (
+            select predictions.model_version from predictions
+            where not predictions.is_provisional
+        )
         and (checkpoint = 'in_term' or coalesce(term_day, 0) = 0)
 ),
 

@@ -28,7 +28,8 @@ days as (
             term_days,
             first_day + step * greatest({{ loop.index0 }}, floor(
                 0.5 + {{ ews_ratio(
-                    'term_days * (' ~ earliest ~ ' + ' ~ (latest - earliest) | round(2) ~ ' * 0.01 * (lot % 101)) - first_day',
+                    'term_days * (' ~ earliest ~ ' + ' ~ (latest - earliest) | round(2)
+                    ~ ' * 0.01 * (lot % 101)) - first_day',
                     'step'
                 ) }}
             )) as term_day

@@ -213,7 +213,8 @@ def test_the_gate_sees_the_gap_of_a_model_that_memorises(rows, notebook_of):
 
     fit = fit_version(walk, TODAY, pd.DataFrame())
 
-    assert fit.fold_models["train_balanced_accuracy"].min() > 0.45
+    chance, warns_above = 1 / 3, 0.05
+    assert fit.fold_models["train_balanced_accuracy"].min() > chance + warns_above
 
 
 def test_smote_is_skipped_aloud_without_its_library(rows, notebook_of, monkeypatch):

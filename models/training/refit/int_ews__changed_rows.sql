@@ -33,7 +33,8 @@ rows_now as (
 select
     coalesce(rows_then.model_version, rows_now.model_version) as model_version,
     {{ ews_ratio(
-        'greatest(' ~ ews_count_if('rows_then.row_hash is null') ~ ', ' ~ ews_count_if('rows_now.row_hash is null') ~ ')',
+        'greatest(' ~ ews_count_if('rows_then.row_hash is null')
+        ~ ', ' ~ ews_count_if('rows_now.row_hash is null') ~ ')',
         'count(rows_then.row_hash)'
     ) }} as changed_share,
     {{ ews_ratio(ews_count_if('abs(rows_then.peer_mix - rows_now.peer_mix) > 0.15'), 'count(*)') }} as moved_share

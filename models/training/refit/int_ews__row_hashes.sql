@@ -19,7 +19,8 @@ records as (
     select
         known_rows.*,
         cast(
-            known_rows.point_key + coalesce(signals.checksum, 0) + {{ ews_checksum(own + ['own_events']) }} as {{ text }}
+            known_rows.point_key + coalesce(signals.checksum, 0)
+            + {{ ews_checksum(own + ['own_events']) }} as {{ text }}
         ) as own_record
     from known_rows
     left join signals on known_rows.point_key = signals.point_key
