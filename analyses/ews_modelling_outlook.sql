@@ -28,12 +28,18 @@ results as (
     where superseded_on is null and band is not null
 ),
 
+models as (
+    select 'start' as checkpoint
+    union
+    select checkpoint from {{ ref('int_ews__example_days') }}
+),
+
 tests as (
     select
         case when models.checkpoint = 'start' then 1 else 2 end as place,
         models.checkpoint,
         count(folds.term_id) as terms
-    from (select 'start' as checkpoint union select checkpoint from {{ ref('int_ews__example_days') }}) as models
+    from models
     left join {{ ref('int_ews__folds') }} as folds on models.checkpoint = folds.checkpoint
     group by models.checkpoint
 ),
