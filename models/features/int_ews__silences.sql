@@ -2,6 +2,7 @@
 {%- set student = 'over (partition by student_key, term_id, term_day)' -%}
 {%- set quiet_days = ews_days_between('activity.last_active_on', 'max(activity.last_active_on) ' ~ cohort) -%}
 {%- set active_span = ews_days_between('scoring_points.joined_on', 'activity.last_active_on') -%}
+{%- set has_missed = 'is_class_active and days_since_missed between 7 and student_silent_days' -%}
 
 with scoring_points as (
     select * from {{ ref('int_ews__scoring_points') }}
@@ -57,7 +58,6 @@ select
     -- at their own pace, or who has let a deadline go by. An offline student does neither.
     student_silent_days >= 14 and (
         {{ ews_round('sum(case when is_class_active then pace else 0 end) ' ~ student) }} * student_silent_days >= 6
-        or {{ ews_count_if('is_class_active and days_since_missed between 7 and student_silent_days') }}
-        {{ student }} > 0
+        or {{ ews_count_if(has_missed) }} {{ student }} > 0
     ) as is_stopped
 from classes
