@@ -26,6 +26,9 @@ def awkward_university():
         for column in {"term_id", "assessment_id"}.intersection(frame):
             frame = frame[~frame[column].str.contains("202[234]-", na=False)]
         inputs[name] = frame.reset_index(drop=True)
+    # The demo gives a score's code as it is read. A user has it in the score's own column.
+    work = inputs["submissions"]
+    work["score"] = work.pop("score_code").fillna(work["score"].map(str, na_action="ignore"))
     enrolments = inputs["enrolments"]
     student = enrolments.query("term_id == '2026-spring' and final_mark > 0").iloc[0]["student_id"]
     renamed = {"student_id": {student: AWKWARD}, "programme_id": {"business": AWKWARD}}
