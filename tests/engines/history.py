@@ -71,7 +71,8 @@ class History:
             self._interrupt_swap("stored_ews__nominations")
             self._interrupt_insert("ews__backtest_predictions")
         selection = ["--full-refresh", "--select", "int_ews__earlier_versions+"]
-        return self._step(self.warehouse.dbt("build", *selection, max_recall_gap=0.0001))
+        strict = {"max_recall_gap": 0.0001, "min_group_outcomes": 20}
+        return self._step(self.warehouse.dbt("build", *selection, **strict))
 
     @cached_property
     def erased(self):
