@@ -6,7 +6,10 @@
     {% set features = [] %}
     {% if execute %}
         {% for column in graph.nodes['model.early_warning.ews__features'].columns.values() if 'family' in column.meta %}
-            {% set defaults = {'revision': 1, 'from_peers': false, 'when_missing': ews_declared_families()[column.meta.family]} %}
+            {% set defaults = {
+                'revision': 1, 'from_peers': false, 'is_erratic': false,
+                'when_missing': ews_declared_families()[column.meta.family],
+            } %}
             {% do features.append(dict(dict(defaults, **column.meta), name=column.name)) %}
         {% endfor %}
     {% endif %}

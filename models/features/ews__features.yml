@@ -3,6 +3,7 @@
 #   wording     what an adviser reads, with {feature:format} for the student's own figures.
 #               Features that share a wording make one reason
 #   from_peers  it moves when another student's record does, so only a wide change causes a refit
+#   is_erratic  its mean swings between days of a sound term, so drift watches only how often it is missing
 #   revision    raise it when the meaning changes, which retires models fitted on the old one
 models:
   - name: ews__features
@@ -150,7 +151,7 @@ models:
       - name: days_since_hand_in
         description: Days from the latest hand-in of this term to the cut-off.
         data_type: *number
-        config: {meta: {family: coursework, wording: "Days since work was last handed in: {days_since_hand_in:g}"}}
+        config: {meta: {family: coursework, is_erratic: true, wording: "Days since work was last handed in: {days_since_hand_in:g}"}}
       - name: mean_score
         description: Mean of the marked scores, out of 100.
         data_type: *number
@@ -283,7 +284,7 @@ models:
       - name: is_stopped
         description: 1 when the student has left no trace in any module for two weeks, against their own habit. They are always flagged.
         data_type: *number
-        config: {meta: {family: engagement, from_peers: true}}
+        config: {meta: {family: engagement, from_peers: true, is_erratic: true}}
 
       - name: engagement_status
         description: '{{ doc("ews_engagement_status") }}'

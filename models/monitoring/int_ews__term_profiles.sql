@@ -1,4 +1,5 @@
 {%- set no_spread = 'cast(null as ' ~ ews_double() ~ ')' -%}
+{%- set erratic = ews_features() | selectattr('is_erratic') | map(attribute='name') -%}
 
 with feature_profiles as (
     select * from {{ ref('int_ews__feature_profiles') }}
@@ -59,7 +60,7 @@ coverage as (
 select
     term_id, term_day, 'feature' as measure, feature as subject, observed as enrolments, mean, spread
 from feature_profiles
-where observed > 0
+where observed > 0 and feature not in ('{{ erratic | join("', '") }}')
 
 union all
 
