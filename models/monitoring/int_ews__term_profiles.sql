@@ -60,7 +60,11 @@ coverage as (
 select
     term_id, term_day, 'feature' as measure, feature as subject, observed as enrolments, mean, spread
 from feature_profiles
-where observed > 0 and feature not in ('{{ erratic | join("', '") }}')
+where
+    observed > 0
+    {%- for name in erratic %}
+        and feature <> '{{ name }}'
+    {%- endfor %}
 
 union all
 
