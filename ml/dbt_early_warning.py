@@ -5,6 +5,7 @@ passes on any model that is not ours. dbt calls its plugin interface experimenta
 on it is in this file.
 """
 
+import gc
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -33,6 +34,8 @@ def submit_python_job(adapter: Any, parsed_model: dict[str, Any], compiled_code:
 
 class EarlyWarning(dbtPlugin):
     def initialize(self) -> None:
+        # dbt makes objects by the million, and looking them over for cycles is a fifth of its time.
+        gc.set_threshold(200_000, 50, 100)
         BaseAdapter.submit_python_job = submit_python_job  # type: ignore[method-assign]
 
 

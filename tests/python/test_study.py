@@ -24,7 +24,7 @@ from early_warning.study.experiments import (
 from early_warning.study.learners import LIBRARIES
 from early_warning.study.run import open_notebook
 from early_warning.training.examples import Examples
-from early_warning.training.fit import fit_version
+from early_warning.training.fit import fit_versions
 from early_warning.training.walk_forward import WalkForward
 from early_warning.warehouse.project import load_macros
 from support.examples import FAMILIES, TODAY, examples
@@ -209,9 +209,9 @@ def test_memorising_is_told_from_change_between_terms(rows, notebook_of):
 def test_the_gate_sees_the_gap_of_a_model_that_memorises(rows, notebook_of):
     noise = rows.assign(band=np.random.default_rng(2).permutation(rows["band"]))
     bench = notebook_of(noise).benches["start"]
-    walk = bench.walk(Variant(overfitting.unregularised(ModelSpec()).spec))
+    settings = bench.walk(Variant(overfitting.unregularised(ModelSpec()).spec)).settings
 
-    fit = fit_version(walk, TODAY, pd.DataFrame())
+    (fit,) = fit_versions([bench.examples], settings, TODAY, pd.DataFrame())
 
     chance, warns_above = 1 / 3, 0.05
     assert fit.fold_models["train_balanced_accuracy"].min() > chance + warns_above

@@ -1,7 +1,7 @@
 """A whole model, from features to a band, and its stored form."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -64,7 +64,9 @@ class Model:
 
     def to_json(self) -> str:
         plain = replace(self, risk=self.risk.export(), high=self.high.export())
-        return json.dumps({**asdict(plain), "shares": list(self.shares.items())}, allow_nan=False)
+        return json.dumps(
+            {**vars(plain), "shares": list(self.shares.items())}, default=vars, allow_nan=False
+        )
 
     @classmethod
     def from_json(cls, text: str) -> Self:

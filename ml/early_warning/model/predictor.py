@@ -128,12 +128,12 @@ def fit_head(
     pools: dict[str, tuple[list[int], Fitted]] = {}
     for pool in [SHARED, *(name for name in programmes if name in spec.own_model_programmes)]:
         members = np.flatnonzero((rows["programme_id"] == pool) | (pool == SHARED))
-        columns = np.flatnonzero(varies(values[members])).tolist()
+        own, examples = (values, rows) if pool == SHARED else (values[members], rows.iloc[members])
+        columns = np.flatnonzero(varies(own)).tolist()
         if columns and 0 < target[members].sum() < len(members):
-            examples = rows.iloc[members]
             weights = _class_weights(examples["band"], spec.class_weighting)
             clock = clock_among(names, columns)
-            task = Task(values[members][:, columns], target[members], weights, examples, clock)
+            task = Task(own[:, columns], target[members], weights, examples, clock)
             pools[pool] = (columns, learner(task, spec))
     # With nothing to learn from, everyone scores alike, and the gate blocks the model.
     pools.setdefault(SHARED, ([], AdditiveScore(0.0)))

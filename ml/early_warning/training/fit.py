@@ -1,7 +1,7 @@
 """Fits model versions: one model for each fold, then the one that will score."""
 
 import os
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 
 import pandas as pd
@@ -11,7 +11,7 @@ from early_warning.model.deployed import Model
 from early_warning.model.learners import fit_deployable
 from early_warning.model.spec import TrainingSettings
 from early_warning.training.examples import Examples, Fold
-from early_warning.training.remedy import remedied_model
+from early_warning.training.remedy import Trial, remedied_model
 from early_warning.training.walk_forward import WalkForward
 
 SAMPLE_ROWS = 10_000
@@ -23,6 +23,16 @@ class Fit:
     model: Model
     fold_models: pd.DataFrame
     trials: pd.DataFrame
+
+
+@dataclass(frozen=True)
+class _Stage:
+    """The model that one cut-off gives."""
+
+    model: Model
+    model_json: str
+    trials: list[Trial]
+    train_balanced_accuracy: float
 
 
 def fit_versions(
@@ -39,54 +49,57 @@ def fit_versions(
         ThreadPoolExecutor(threads, initializer=threadpool_limits, initargs=(1, "openmp")) as pool,
     ):
         walks = [WalkForward(examples, settings, fit_deployable) for examples in jobs]
-        heads = [
-            pool.submit(walk.head, walk.training_rows(cutoff), band)
+        # The slowest pieces go first, and the stages then find them ready.
+        for walk in walks:
+            for cutoff in _cutoffs(walk, as_of).values():
+                pool.submit(walk.head, walk.training_rows(cutoff), "at_risk")
+        stages = [
+            {
+                known: pool.submit(_fit_stage, walk, cutoff, groups)
+                for known, cutoff in _cutoffs(walk, as_of).items()
+            }
             for walk in walks
-            for cutoff in _distinct(walk, as_of)
-            for band in ("at_risk", "high")
         ]
-        for head in heads:
-            head.result()
-        return list(pool.map(lambda walk: fit_version(walk, as_of, groups), walks))
+        return [_gather(walk, as_of, own) for walk, own in zip(walks, stages, strict=True)]
 
 
-def fit_version(walk: WalkForward, as_of: pd.Timestamp, groups: pd.DataFrame) -> Fit:
+def _cutoffs(walk: WalkForward, as_of: pd.Timestamp) -> dict[bytes, pd.Timestamp]:
+    """One cut-off for each different set of known results."""
+    return {walk.knowledge(day): day for day in [*(fold.cutoff for fold in walk.folds), as_of]}
+
+
+def _fit_stage(walk: WalkForward, cutoff: pd.Timestamp, groups: pd.DataFrame) -> _Stage:
+    model, trials = remedied_model(walk, cutoff, groups)
+    sample = walk.training_rows(cutoff).head(SAMPLE_ROWS)
+    is_right = predict_sample(model, sample)["predicted_band"] == sample["band"]
+    return _Stage(model, model.to_json(), trials, is_right.groupby(sample["band"]).mean().mean())
+
+
+def _gather(walk: WalkForward, as_of: pd.Timestamp, stages: dict[bytes, Future[_Stage]]) -> Fit:
     fold_models, trials = [], []
     for number, fold in enumerate(walk.folds, start=1):
         name = _name(fold, walk.folds)
-        # One write, so that threads do not mix lines.
-        progress = f"  {walk.examples.name}, fold {number} of {len(walk.folds)}: {name}\n"
-        print(progress, end="", flush=True)
-        model, tried = remedied_model(walk, fold.cutoff, groups)
-        trials += [{"fold": name, **asdict(trial)} for trial in tried]
-        sample = walk.training_rows(fold.cutoff).head(SAMPLE_ROWS)
-        is_right = predict_sample(model, sample)["predicted_band"] == sample["band"]
+        print(f"  {walk.examples.name}, fold {number} of {len(walk.folds)}: {name}", flush=True)
+        stage = stages[walk.knowledge(fold.cutoff)].result()
+        trials += [{"fold": name, **asdict(trial)} for trial in stage.trials]
         fold_models.append(
             {
                 "fold": fold.term_id,
                 "scores_from": fold.cutoff,
                 "scores_until": fold.until,
-                "model_json": model.to_json(),
-                "train_balanced_accuracy": is_right.groupby(sample["band"]).mean().mean(),
+                "model_json": stage.model_json,
+                "train_balanced_accuracy": stage.train_balanced_accuracy,
             }
         )
 
-    model, tried = remedied_model(walk, as_of, groups)
-    trials += [{"fold": "deployed", **asdict(trial)} for trial in tried]
-    return Fit(model, pd.DataFrame(fold_models), pd.DataFrame(trials))
+    stage = stages[walk.knowledge(as_of)].result()
+    trials += [{"fold": "deployed", **asdict(trial)} for trial in stage.trials]
+    return Fit(stage.model, pd.DataFrame(fold_models), pd.DataFrame(trials))
 
 
 def predict_sample(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
     """Answers for rows of the training terms, ranked among themselves."""
     return model.predict(rows.assign(is_in_population=True))
-
-
-def _distinct(walk: WalkForward, as_of: pd.Timestamp) -> list[pd.Timestamp]:
-    """One cut-off for each different set of training rows."""
-    cutoffs = [*(fold.cutoff for fold in walk.folds), as_of]
-    return list(
-        {walk.training_rows(day).index.to_numpy().tobytes(): day for day in cutoffs}.values()
-    )
 
 
 def _name(fold: Fold, folds: list[Fold]) -> str:

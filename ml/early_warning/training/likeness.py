@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -38,11 +39,16 @@ class Likenesses:
         groups: pd.DataFrame,
         levels: Sequence[str],
     ) -> None:
-        self._features, self._groups, self._levels = features, groups, levels
+        self._features = features
         self._standard = Standard.of(matrix(training, features))
         self._rows = training[training["band"] == "at_risk"]
+        self._groups = groups[groups["student_key"].isin(self._rows["student_key"])]
         self._design = self.design(self._rows)
         self._made: dict[Key, Likeness] = {}
+        self._part = cache(self._weigh)
+        # Students compete within their threshold group, so only differences within it can help.
+        peers = self._rows.assign(everyone=0).groupby(["everyone", *levels])
+        self._peers = peers.ngroup().to_numpy()
 
     def design(self, rows: pd.DataFrame) -> np.ndarray:
         return self._standard.design(matrix(rows, self._features))
@@ -68,17 +74,20 @@ class Likenesses:
         groups, rows = self._groups, self._rows
         is_group = (groups["attribute"] == attribute) & (groups["group_value"] == value)
         member = rows["student_key"].isin(groups.loc[is_group, "student_key"]).astype(float)
-        # Students compete within their threshold group, so only differences within it can help.
-        peers = [rows[name] for name in self._levels]
-        member -= member.groupby(peers).transform("mean") if peers else member.mean()
-        counts = np.interp(clock(rows), KNOTS, _knots(part)) + 1e-9
-        counts /= counts.sum()
+        member -= member.groupby(self._peers).transform("mean")
+        counts, moments = self._part(part)
         # With no intercept, the scores centre on zero too, so no part of term rises as a whole.
-        weighted = self._design.T * counts
-        moments = weighted @ self._design
-        slopes = np.linalg.solve(moments + RIDGE * np.eye(len(moments)), weighted @ member)
+        ridge = moments + RIDGE * np.eye(len(moments))
+        slopes = np.linalg.solve(ridge, self._design.T @ (counts * member.to_numpy()))
         spread = np.sqrt(slopes @ moments @ slopes + 1e-12)
         return Likeness(slopes / spread, float(spread / np.sqrt(counts @ member**2 + 1e-12)))
+
+    def _weigh(self, part: str) -> tuple[np.ndarray, np.ndarray]:
+        """How much each row counts in a part of the term, and the design's moments there."""
+        counts = np.interp(clock(self._rows), KNOTS, _knots(part)) + 1e-9
+        counts /= counts.sum()
+        weighted = self._design * np.sqrt(counts)[:, None]
+        return counts, weighted.T @ weighted
 
 
 def at_each_knot(rows: pd.DataFrame) -> np.ndarray:

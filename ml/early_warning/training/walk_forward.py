@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ import pandas as pd
 from early_warning.model.additive import AdditiveScore
 from early_warning.model.calibration import Calibration, probability
 from early_warning.model.deployed import Model
-from early_warning.model.features import clock, matrix
+from early_warning.model.features import ELAPSED, clock, matrix
 from early_warning.model.flags import Ranking
 from early_warning.model.predictor import Head, Learner, fit_head
 from early_warning.model.spec import TrainingSettings
@@ -28,6 +29,7 @@ CUTOFF_ROWS = 5_000
 SCALE_ROWS = 4_000
 # A module's difficulty is one figure for a whole cohort. Among fewer, it only names the cohort.
 FEWEST_DIFFICULTIES = 20
+_LABELS = ["point_key", "band", ELAPSED]
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class WalkForward:
         self.examples, self.settings, self._learner = examples, settings, learner
         self.folds = examples.folds()
         self._remembered: dict[object, Any] = {}
+        self._locks: dict[object, Lock] = {}
 
     def model(self, cutoff: pd.Timestamp, *, remedy: AdditiveScore | None = None) -> Model:
         """The model that what was known before `cutoff` gives, with a remedy added to its risk."""
@@ -78,14 +81,21 @@ class WalkForward:
             shares=ranking.learn_shares(log_odds, evidence.has("at_risk"), target),
         )
 
+    def knowledge(self, cutoff: pd.Timestamp) -> bytes:
+        """The same for two cut-offs that know the same results, and so give the same model."""
+        known: bytes = self._once(
+            ("known", cutoff), lambda: np.packbits(self.examples.known_before(cutoff)).tobytes()
+        )
+        return known
+
     def training_rows(self, cutoff: pd.Timestamp) -> pd.DataFrame:
-        def draw() -> np.ndarray:
+        def draw() -> pd.DataFrame:
             known = np.flatnonzero(self.examples.known_before(cutoff))
             drawn = np.argsort(self.examples.rows["lot"].to_numpy()[known], kind="stable")
-            return np.sort(known[drawn[: self.settings.max_training_rows]])
+            return self.examples.rows.iloc[np.sort(known[drawn[: self.settings.max_training_rows]])]
 
-        places: np.ndarray = self._once(("training", cutoff), draw)
-        return self.examples.rows.iloc[places]
+        rows: pd.DataFrame = self._once(("training", self.knowledge(cutoff)), draw)
+        return rows
 
     def head(self, training: pd.DataFrame, band: str) -> Head:
         def fit() -> Head:
@@ -111,6 +121,19 @@ class WalkForward:
 
     def evidence(self, cutoff: pd.Timestamp, band: str) -> Evidence:
         """Earlier folds' scores, or where there are none, cross-fitted ones."""
+        key = ("evidence", self.knowledge(cutoff), band)
+        scored = self._once(key, lambda: self._unseen_scores(cutoff, band))
+        # Only the risk is remedied, which takes the features.
+        rows = self.examples.rows if band == "at_risk" else self.examples.rows[_LABELS]
+        seen = rows.loc[scored.index]
+        # Which of a regraded enrolment's rows stands for it must not depend on a later regrade.
+        seen = seen.assign(
+            band=seen["band"].where(self.examples.known_before(cutoff)),
+            is_in_population=~seen["point_key"].duplicated(),
+        )
+        return Evidence(seen, scored["score"].to_numpy(), scored["pool"].to_numpy())
+
+    def _unseen_scores(self, cutoff: pd.Timestamp, band: str) -> pd.DataFrame:
         rows, is_known = self.examples.rows, self.examples.known_before(cutoff)
         known_terms = set(rows.loc[is_known, "term_id"].unique())
         terms = list(dict.fromkeys(f.term_id for f in self.folds if f.term_id in known_terms))
@@ -124,13 +147,7 @@ class WalkForward:
         if outcomes.nunique() < SMALLEST_EVIDENCE:
             parts = self._cross_fitted_scores(self.training_rows(cutoff), band)
         head = self.head(self.training_rows(cutoff), band)
-        scored = pd.concat(_on_scale_of(head, part, rows) for part in parts if len(part))
-        seen = rows.loc[scored.index]
-        # Which of a regraded enrolment's rows stands for it must not depend on a later regrade.
-        seen = seen.assign(
-            band=seen["band"].where(is_known), is_in_population=~seen["point_key"].duplicated()
-        )
-        return Evidence(seen, scored["score"].to_numpy(), scored["pool"].to_numpy())
+        return pd.concat(_on_scale_of(head, part, rows) for part in parts if len(part))
 
     def _fold_scores(self, fold: Fold, band: str) -> pd.DataFrame:
         def score() -> pd.DataFrame:
@@ -150,13 +167,14 @@ class WalkForward:
         ]
 
     def _once(self, key: object, compute: Callable[[], object]) -> Any:
-        if key not in self._remembered:
-            self._remembered[key] = compute()
+        with self._locks.setdefault(key, Lock()):
+            if key not in self._remembered:
+                self._remembered[key] = compute()
         return self._remembered[key]
 
 
 def _not_at_risk(training: pd.DataFrame, most: int) -> pd.DataFrame:
-    return training[training["band"] != "at_risk"].head(most)
+    return training.iloc[np.flatnonzero(training["band"] != "at_risk")[:most]]
 
 
 def _scores(head: Head, rows: pd.DataFrame) -> pd.DataFrame:
