@@ -3,9 +3,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.ensemble import HistGradientBoostingRegressor
 
 from early_warning.errors import EarlyWarningError
 from early_warning.model.deployed import Model
+from early_warning.model.ensembles import Boosting
 from early_warning.model.learners import fit_deployable
 from early_warning.model.spec import FAMILIES, ModelSpec
 from early_warning.scoring.score import differences
@@ -77,3 +79,19 @@ def test_a_model_in_format_1_still_gives_the_same_answers():
 def test_a_bad_model_setting_names_its_key(given):
     with pytest.raises(EarlyWarningError, match=next(iter(given))):
         ModelSpec.from_setting(given)
+
+
+@pytest.mark.parametrize("change", ["moved", "reinterpreted"])
+def test_trees_that_scikit_learn_now_keeps_differently_are_never_stored(change, monkeypatch):
+    values = np.random.default_rng(0).normal(size=(300, 2))
+    trees = HistGradientBoostingRegressor(max_iter=3).fit(values, values[:, 0])
+    predictions = trees.predict(values)
+    assert Boosting(trees, values).export().score(values) == pytest.approx(predictions)
+
+    monkeypatch.setattr(trees, "predict", lambda _: predictions)
+    if change == "moved":
+        del trees._predictors
+    else:
+        trees._predictors[0][0].nodes["num_threshold"] += 1
+    with pytest.raises(EarlyWarningError, match="cannot be stored faithfully"):
+        Boosting(trees, values).export()

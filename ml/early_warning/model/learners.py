@@ -12,8 +12,9 @@ from sklearn.ensemble import (
 )
 from sklearn.linear_model import LogisticRegression
 
-from early_warning.model.additive import LEAF, AdditiveScore, Tree
+from early_warning.model.additive import AdditiveScore
 from early_warning.model.calibration import probability
+from early_warning.model.ensembles import Boosting, Forest
 from early_warning.model.linear import KNOTS, Standard
 from early_warning.model.predictor import Fitted, Task
 from early_warning.model.spec import ModelSpec
@@ -29,10 +30,6 @@ CORRECTION_PENALTY = 100
 TERMS_FOR_FULL_PACE = 6
 # Without a floor, one surprise among near-certain rows would ask for an enormous correction.
 SMALLEST_CURVATURE = 0.02
-# Near one half, four times a probability moves as its log-odds do.
-FOREST_SCALE = 4.0
-# A tree that splits on being missing has an infinite threshold, which JSON cannot hold.
-LARGEST_THRESHOLD = float(np.finfo(np.float64).max)
 
 
 def fit_deployable(task: Task, spec: ModelSpec) -> Fitted:
@@ -54,40 +51,6 @@ def fit_deployable(task: Task, spec: ModelSpec) -> Fitted:
 
 
 @dataclass(frozen=True)
-class Boosting:
-    estimator: Any
-
-    def score(self, values: np.ndarray) -> np.ndarray:
-        return np.asarray(self.estimator._raw_predict(values)[:, 0])
-
-    def export(self) -> AdditiveScore:
-        trees = [_boosted_tree(predictor.nodes) for (predictor,) in self.estimator._predictors]
-        return AdditiveScore(self.estimator._baseline_prediction.item(), trees)
-
-
-@dataclass(frozen=True)
-class Forest:
-    estimator: Any
-
-    def score(self, values: np.ndarray) -> np.ndarray:
-        return np.asarray(FOREST_SCALE * (self.estimator.predict_proba(values)[:, 1] - 0.5))
-
-    def export(self) -> AdditiveScore:
-        trees = [
-            Tree(
-                tree.feature.tolist(),
-                tree.threshold.clip(max=LARGEST_THRESHOLD).tolist(),
-                tree.missing_go_to_left.astype(bool).tolist(),
-                tree.children_left.tolist(),
-                tree.children_right.tolist(),
-                (tree.value[:, 0, 1] - 0.5).tolist(),
-            )
-            for tree in (member.tree_ for member in self.estimator.estimators_)
-        ]
-        return AdditiveScore(0.0, trees).scaled(FOREST_SCALE / len(trees))
-
-
-@dataclass(frozen=True)
 class Sum:
     parts: tuple[Fitted, Fitted]
     factor: float
@@ -103,7 +66,8 @@ class Sum:
 
 def _boosting(task: Task, spec: ModelSpec) -> Boosting:
     estimator = HistGradientBoostingClassifier(l2_regularization=10, **_growth(spec))
-    return Boosting(estimator.fit(_coarsened(task.values), task.target, task.weights))
+    estimator.fit(_coarsened(task.values), task.target, task.weights)
+    return Boosting(estimator, task.values)
 
 
 def _growth(spec: ModelSpec) -> dict[str, Any]:
@@ -138,23 +102,6 @@ def _coarsened(values: np.ndarray) -> np.ndarray:
     return coarse
 
 
-def _boosted_tree(nodes: np.ndarray) -> Tree:
-    is_leaf = nodes["is_leaf"].astype(bool)
-    value = nodes["value"].copy()
-    # Only leaves hold a usable value. Children follow their parent, so work backwards.
-    for node in np.flatnonzero(~is_leaf)[::-1]:
-        children = [nodes["left"][node], nodes["right"][node]]
-        value[node] = np.average(value[children], weights=nodes["count"][children])
-    return Tree(
-        nodes["feature_idx"].tolist(),
-        nodes["num_threshold"].clip(max=LARGEST_THRESHOLD).tolist(),
-        nodes["missing_go_to_left"].astype(bool).tolist(),
-        np.where(is_leaf, LEAF, nodes["left"].astype(int)).tolist(),
-        np.where(is_leaf, LEAF, nodes["right"].astype(int)).tolist(),
-        value.tolist(),
-    )
-
-
 def _forest(kind: Any, task: Task, spec: ModelSpec, *, depth: int) -> Forest:
     estimator = kind(
         n_estimators=spec.trees,
@@ -165,7 +112,7 @@ def _forest(kind: Any, task: Task, spec: ModelSpec, *, depth: int) -> Forest:
         random_state=SEED,
     ).fit(task.values, task.target, sample_weight=task.weights)
     # Threads would add the trees up in varying order, and so break ties between equal rows.
-    return Forest(estimator.set_params(n_jobs=1))
+    return Forest(estimator.set_params(n_jobs=1), task.values)
 
 
 def _linear(task: Task) -> AdditiveScore:
@@ -198,4 +145,4 @@ def _boosted_linear(task: Task, spec: ModelSpec) -> Sum:
         l2_regularization=CORRECTION_PENALTY, **_growth(spec) | pace
     )
     trees.fit(_coarsened(task.values), (task.target - chance) / curvature, curvature * task.weights)
-    return Sum((line, Boosting(trees)), factor=1.0)
+    return Sum((line, Boosting(trees, task.values)), factor=1.0)
