@@ -53,7 +53,7 @@ def build(folder: Path, select: str = "", **settings: object) -> Measured:
             **os.environ,
             "EWS_DATABASE": str(folder / "warehouse.duckdb"),
             "DBT_PROJECT_DIR": str(REPOSITORY),
-            "DBT_PROFILES_DIR": str(REPOSITORY / "profiles"),
+            "DBT_PROFILES_DIR": str(REPOSITORY),
             "DBT_TARGET_PATH": str(folder / "target"),
             "DBT_LOG_PATH": str(folder / "logs"),
         },

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import subprocess
 
 import pytest
 
@@ -73,3 +74,8 @@ def test_the_thin_layer_imports_no_tool(folder):
 def test_an_import_of_a_tool_is_found_in_any_form():
     source = "import early_warning.cli\ndef f():\n    from early_warning import report"
     assert imported_parts(source) == {"cli", "report"}
+
+
+def test_the_repository_has_no_symbolic_link_for_windows_to_turn_into_text():
+    staged = subprocess.check_output(["git", "ls-files", "--stage"], cwd=REPOSITORY, text=True)
+    assert [line for line in staged.splitlines() if line.startswith("120000")] == []

@@ -45,7 +45,7 @@ class Warehouse:
             **os.environ,
             "EWS_DATABASE": str(self.database),
             "DBT_PROJECT_DIR": str(REPOSITORY),
-            "DBT_PROFILES_DIR": str(REPOSITORY / "profiles"),
+            "DBT_PROFILES_DIR": str(REPOSITORY),
             "DBT_TARGET_PATH": str(self.folder / "target"),
             "DBT_LOG_PATH": str(self.folder / "logs"),
             "DBT_USE_COLORS": "false",

@@ -79,7 +79,7 @@ def run_dbt(options: argparse.Namespace, *arguments: str, apart: Path | None = N
         raise EarlyWarningError("This needs dbt. Install early-warning's duckdb extra.")
     from dbt.cli.main import dbtRunner
 
-    words, given, profiles = [*arguments], variables(options), project_directory() / "profiles"
+    words, given, profiles = [*arguments], variables(options), project_directory()
     os.environ["EWS_DATABASE"] = str(apart or _database(options))
     if apart:
         words += ["--profiles-dir", str(profiles), "--profile", "early_warning", "-t", "duckdb"]
