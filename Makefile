@@ -11,7 +11,7 @@ run: .venv/run.installed
 test: lint
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not engines and not install"
 
-# PostgreSQL, Spark, and installs from a wheel and a git URL. Needs PostgreSQL's server and Java.
+# PostgreSQL, Spark, and installs from a wheel and a git URL. Needs PostgreSQL's server, Java and Python 3.14.
 test-platforms: .venv/platforms.installed
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "engines or install"
 

@@ -40,7 +40,8 @@ class Terminal:
 
 @pytest.fixture
 def terminal(tmp_path):
-    folder = tmp_path / "new user"
+    # dbt would take this name for Jinja.
+    folder = tmp_path / "new {{ user }}"
     folder.mkdir()
     return Terminal(folder)
 

@@ -1,4 +1,4 @@
-"""docs/start-with-dbt.md, in the example project, from a git URL and on the newer dbt."""
+"""docs/start-with-dbt.md, in the example project, from a git URL, on dbt 1.12 and DuckDB 1.5."""
 
 import shutil
 
@@ -18,7 +18,7 @@ for need in requires("dbt-core") + requires("dbt-duckdb"):
     if not need.startswith("dbt-core"):
         print(need)
 END
-pip install -r needs.txt
+pip install -r needs.txt 'duckdb==1.5.*'
 """
 
 
@@ -38,7 +38,11 @@ def test_an_engineer_gets_from_a_git_url_to_predictions(terminal, repository, bl
     ]
 
     (folder / "packages.yml").write_text(packages)
+    forgetful = terminal.run("dbt deps && dbt build", status=2)
+    assert "The Python package early-warning is not installed" in forgetful
+    before = set(terminal.run("pip freeze").splitlines())
     terminal.run(install)
+    assert before < set(terminal.run("pip freeze").splitlines())
     output = terminal.run(build)
     assert "Running with dbt=1.12." in output
     assert "These optional columns are absent" in output
@@ -53,3 +57,9 @@ def test_an_engineer_gets_from_a_git_url_to_predictions(terminal, repository, bl
     public = {name for schema, name in tables if schema == "main" and not name.startswith("ews__")}
     assert public == {"flagged_by_module", "grades", "fairness_overrides"}
     assert not [name for _, name in tables if name.startswith(("demo_", "files_", "oulad_"))]
+
+    # The example reads no files, so this tries their reader on the older DuckDB.
+    terminal.run(
+        "pip install pytest pytest-xdist filelock hypothesis\n"
+        f"pytest -q -p no:cacheprovider '{repository}/tests/python/files/test_problems.py'"
+    )

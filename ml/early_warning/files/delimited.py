@@ -17,7 +17,7 @@ from bs4.dammit import UnicodeDammit
 from early_warning.files import headers
 from early_warning.files.grid import Grid, held, open_bytes, read_bytes
 from early_warning.files.problems import FileError
-from early_warning.files.sql import database
+from early_warning.files.sql import database, new_database
 from early_warning.warehouse import FileQuery
 
 BLOCK_BYTES = 262_144
@@ -46,7 +46,8 @@ def open_delimited(path: Path, label: str, keys: Collection[str], *, is_large: b
     columns = f"*, {' or '.join(faults)} as is_ragged"
     is_filled = f"case when c0 >= '!' then true else trim({whole}) <> '' end"
 
-    with database().cursor() as connection:
+    # DuckDB 1.5 lets only one connection to a database read from memory.
+    with database().cursor() if in_place else new_database() as connection:
         scan = partial(
             connection.read_csv,
             columns=dict.fromkeys(cells, "varchar"),

@@ -8,10 +8,12 @@ from pathlib import Path
 import duckdb
 
 
-@cache
-def database() -> duckdb.DuckDBPyConnection:
+def new_database() -> duckdb.DuckDBPyConnection:
     """For looking into files. It never spills them to disk."""
     return duckdb.connect(config={"temp_directory": ""})
+
+
+database = cache(new_database)
 
 
 def literal(text: str | None) -> str:

@@ -121,8 +121,9 @@ def _linear(task: Task) -> AdditiveScore:
     design = standard.design(task.values).astype(np.float32)
     if task.clock is not None:
         design = np.hstack([design, design * design[:, [task.clock]]])
-    estimator = LogisticRegression(C=1 / LINEAR_PENALTY, solver="newton-cholesky", tol=1e-3)
-    slopes = estimator.fit(design, task.target, task.weights).coef_.T.astype(float)
+    estimator = LogisticRegression(solver="newton-cholesky", tol=1e-3)
+    # Lighter rows are a heavier penalty. scikit-learn 1.10 renames the parameter for that.
+    slopes = estimator.fit(design, task.target, task.weights / LINEAR_PENALTY).coef_.T.astype(float)
     if task.clock is not None:
         usual, change = np.split(slopes, 2)
         knots = (np.array(KNOTS) - standard.centre[task.clock]) / standard.spread[task.clock]
