@@ -16,7 +16,6 @@ on-run-end: "{{ early_warning.ews_after_build(results) }}"
 models:
   early_warning:
     +materialized: ews_table
-    +file_format: parquet
     +pre-hook: "{{ early_warning.ews_before_retried_model() }}{{ early_warning.ews_before_model() }}"
     +post-hook: "{{ early_warning.ews_after_model() }}"
     # A public table says so in its own YAML, and lands in the target's schema.

@@ -27,6 +27,12 @@
     {{ 'timezone(' ~ zone ~ ', ' ~ value ~ ')' if 'with time zone' in type else value }}
 {%- endmacro %}
 
+{# PostgreSQL takes these four names for abbreviations, which have no summer time. #}
+{% macro postgres__ews_local_time(value, type, zone) -%}
+    {%- set places = {"'CET'": "'Europe/Brussels'", "'MET'": "'Europe/Brussels'", "'EET'": "'Europe/Athens'", "'WET'": "'Europe/Lisbon'"} -%}
+    {{ return(early_warning.default__ews_local_time(value, type, places.get(zone, zone))) }}
+{%- endmacro %}
+
 {% macro spark__ews_local_time(value, type, zone) -%}
     {%- if type == 'timestamp' -%}
         convert_timezone('UTC', {{ zone }}, timestampadd(microsecond, unix_micros({{ value }}), timestamp_ntz '1970-01-01'))

@@ -8,9 +8,10 @@
 {#
     PostgreSQL has no statistics for a CTE that is read twice, guesses one row, and joins whole
     tables in nested loops. Ruling those out inflates its costs, which would set off the JIT compiler.
+    The server takes a transaction for abandoned while Python fits a model in it.
 #}
 {% macro postgres__ews_before_model() -%}
-    set local enable_nestloop = off; set local jit = off
+    set local enable_nestloop = off; set local jit = off; set local idle_in_transaction_session_timeout = 0
 {%- endmacro %}
 
 {#
@@ -31,5 +32,8 @@
 
 {% macro postgres__ews_after_model() -%}
     {{ early_warning.ews_revoke_internal_grants() }}
+    {%- if early_warning.ews_adds_from_draft() %}
+    drop table if exists {{ early_warning.ews_draft(this) }};
+    {%- endif %}
     analyze {{ this }}
 {%- endmacro %}

@@ -1,8 +1,28 @@
-{# The table in which the next contents of `relation` are written, with any earlier draft gone. #}
+{# The table in which the next contents of `relation` are written. #}
+{% macro ews_draft(relation) %}
+    {{ return(relation.incorporate(path={'identifier': relation.identifier ~ '__draft'}, type='table')) }}
+{% endmacro %}
+
+
+{# The same, with any earlier draft gone. #}
 {% macro ews_new_draft(relation) %}
-    {% set draft = relation.incorporate(path={'identifier': relation.identifier ~ '__draft'}, type='table') %}
+    {% set draft = early_warning.ews_draft(relation) %}
     {% do drop_relation_if_exists(load_cached_relation(draft)) %}
     {{ return(draft) }}
+{% endmacro %}
+
+
+{# What the engine's `store` in ml/early_warning/warehouse has to know of a draft, as a Python literal. #}
+{% macro ews_python_draft(draft) %}
+    {{ return(adapter.dispatch('ews_python_draft', 'early_warning')(draft)) }}
+{% endmacro %}
+
+{% macro default__ews_python_draft(draft) %}
+    {{ return({'name': draft.render()}) }}
+{% endmacro %}
+
+{% macro spark__ews_python_draft(draft) %}
+    {{ return({'name': draft.render(), 'file_format': config.get('file_format')}) }}
 {% endmacro %}
 
 
@@ -26,7 +46,7 @@
             {%- for name, type, _ in run_query('describe query ' ~ query).rows %}
             {{ early_warning.ews_identifier(name) }} {{ type }}{{ ',' if not loop.last }}
             {%- endfor %}
-        ) using parquet
+        ) {{ file_format_clause() }}
     {% endcall %}
     {% call statement('main') %}insert into {{ relation }} {{ query }}{% endcall %}
 {% endmacro %}

@@ -24,7 +24,7 @@
     {% set relation = ews_input_relation(name) %}
     {% set columns = {} %}
     {% if execute and relation is not none %}
-        {% for column in adapter.get_columns_in_relation(relation) %}
+        {% for column in ews_columns_in(relation) %}
             {% do columns.update({column.name | lower: column}) %}
         {% endfor %}
     {% endif %}

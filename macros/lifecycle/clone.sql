@@ -1,7 +1,7 @@
 {#
     Without zero-copy clones, `dbt clone` makes views. The next run would replace a view of the history
     with an empty table, and no seed can be loaded into one, so those are copied. dbt looks for a macro
-    in the model's own package first: these three replace its own for our models, and for no others.
+    in the model's own package first: these two replace its own for our models, and for no others.
 #}
 {% macro can_clone_table() %}
     {{ return(model.config.materialized in ['incremental', 'seed']) }}
@@ -14,15 +14,6 @@
     {% call statement('copy') %}create table {{ this_relation }} as select * from {{ defer_relation }}{% endcall %}
     {% do adapter.commit() %}
     select 1
-{% endmacro %}
-
-
-{# dbt gives the view of a Python model no query. The study's tables may never have been built. #}
-{% macro get_create_view_as_sql(relation, sql) %}
-    {% if model.language == 'python' %}
-        {% set sql = compiled_code if load_cached_relation(defer_relation) else 'select 1 as never_built where false' %}
-    {% endif %}
-    {{ return(dbt.get_create_view_as_sql(relation, sql)) }}
 {% endmacro %}
 
 

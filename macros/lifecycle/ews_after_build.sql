@@ -7,4 +7,5 @@
             {% do log(row[0], info=true) %}
         {% endfor %}
     {% endif %}
+    {% if execute and adapter.ews_unlock is defined %}{% do adapter.ews_unlock() %}{% endif %}
 {% endmacro %}

@@ -4,13 +4,29 @@
         {% do early_warning.ews_restore_backups() %}
     {% elif early_warning.ews_is_building() and early_warning.ews_selects_our_models() %}
         {% do early_warning.ews_restore_backups() %}
-        {% do early_warning.ews_refuse(early_warning.ews_build_problems()) %}
+        {% do early_warning.ews_refuse(early_warning.ews_build_problems() or early_warning.ews_other_build_problems()) %}
     {% endif %}
 {% endmacro %}
 
 
 {% macro ews_build_problems() %}
-    {{ return(early_warning.ews_setting_problems() or early_warning.ews_host_config_problems() or early_warning.ews_schema_problems()) }}
+    {{ return(
+        early_warning.ews_engine_problems() or early_warning.ews_setting_problems()
+        or early_warning.ews_host_config_problems() or early_warning.ews_schema_problems()
+    ) }}
+{% endmacro %}
+
+
+{#
+    Two builds at once would mix their tables. DuckDB locks its file by itself. Only a build from the
+    first model on takes the lock, so that a scheduler can run the others side by side.
+#}
+{% macro ews_other_build_problems() %}
+    {% set first = graph.nodes['model.early_warning.int_ews__settings'] %}
+    {% if target.type == 'postgres' and first.unique_id in selected_resources and not adapter.ews_lock(first.schema) %}
+        {{ return(['Another build is running in the schema ' ~ target.schema ~ '. Wait for it to finish.']) }}
+    {% endif %}
+    {{ return([]) }}
 {% endmacro %}
 
 
@@ -44,7 +60,7 @@
     {% for stored_source, stored_date, stored_format in rows %}
         {% if stored_format > early_warning.ews_format_version() %}
             {{ return(['This schema was written in format ' ~ stored_format ~ ' by a newer release. Upgrade early-warning.']) }}
-        {% elif invocation_args_dict.get('empty') %}
+        {% elif early_warning.ews_is_dry_run() %}
             {{ return(['--empty would empty the tables that this schema has published. Build elsewhere: ' ~ elsewhere]) }}
         {% elif stored_source != source %}
             {{ return([

@@ -20,6 +20,11 @@
         {% do problems.append('+full_refresh or +incremental_strategy also applies to early_warning, whose history is only appended to.' ~ own_name) %}
     {% endif %}
 
+    {# Dropping such a table leaves its files, so an erased student would stay on disk. #}
+    {% if history.config.get('location_root') and target.type == 'spark' %}
+        {% do problems.append('+location_root also applies to early_warning, whose tables go where their schema says.' ~ own_name) %}
+    {% endif %}
+
     {% set models = early_warning.ews_setting('inputs').values() | list if early_warning.ews_setting('source') == 'project' else [] %}
     {% for node in graph.nodes.values() if node.name in models and node.package_name == project_name %}
         {% if node.config.materialized == 'ephemeral' %}

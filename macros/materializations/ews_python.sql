@@ -10,9 +10,9 @@
     {{ run_hooks(pre_hooks) }}
 
     {% call statement('main', language='python') -%}
-{{ compiled_code }}
+{{ early_warning.ews_python_code() }}
 
-DRAFT = {{ draft.render() | tojson }}
+DRAFT = {{ early_warning.ews_python_draft(draft) }}
     {%- endcall %}
     {% do early_warning.ews_replace_table(relation, draft) %}
 
@@ -35,7 +35,7 @@ DRAFT = {{ draft.render() | tojson }}
     {% endif %}
 
     {% call statement('main', language='python') -%}
-{{ compiled_code }}
+{{ early_warning.ews_python_code() }}
 
 def materialize(result, connection):
     from early_warning.warehouse.duckdb import close_to_others, store
@@ -47,3 +47,14 @@ def materialize(result, connection):
     {% do adapter.commit() %}
     {{ return({'relations': [relation]}) }}
 {% endmaterialization %}
+
+
+{% macro ews_python_code() -%}
+{{ compiled_code }}
+{%- if early_warning.ews_is_dry_run() %}
+
+from early_warning.warehouse import without_rows
+
+model = without_rows(model)
+{%- endif %}
+{%- endmacro %}

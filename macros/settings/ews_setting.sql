@@ -51,6 +51,10 @@
 
 {# The var `ews_<name>` as the user gave it, or its default. #}
 {% macro ews_given_setting(name) %}
+    {# var() renders text as Jinja. A path from the command line is only a path, whatever braces it has. #}
+    {% if name.endswith('_dir') and 'ews_' ~ name in invocation_args_dict.get('vars', {}) %}
+        {{ return(invocation_args_dict.vars['ews_' ~ name]) }}
+    {% endif %}
     {{ return(var('ews_' ~ name, early_warning.ews_defaults()[name])) }}
 {% endmacro %}
 

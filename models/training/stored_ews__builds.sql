@@ -1,6 +1,6 @@
 {{ config(materialized='incremental') }}
 
--- Recorded only once the inputs have passed their checks, so a failed first try claims nothing.
+-- Recorded only once the inputs have passed their checks, so a failed first try claims nothing. Nor does --empty.
 -- depends_on: {{ ref('int_ews__scoring_points') }}
 with today as (
     select
@@ -10,4 +10,4 @@ with today as (
 )
 
 select * from today
-where {{ ews_not_yet_stored('today', ['as_of_date', 'format_version']) }}
+where {{ ews_not_yet_stored('today', ['as_of_date', 'format_version']) }} and {{ not ews_is_dry_run() }}

@@ -8,7 +8,10 @@ from support.host import dbt, edit, new_host, query
 from support.warehouse import REPOSITORY
 
 # These replace dbt's macros for our own models, so they have to bear its names.
-CLONING = ["can_clone_table", "create_or_replace_clone", "get_create_view_as_sql"]
+REPLACING = {
+    *("can_clone_table", "create_or_replace_clone", "get_create_view_as_sql"),
+    *("get_create_table_as_sql", "make_temp_relation"),
+}
 
 
 @pytest.fixture
@@ -29,7 +32,7 @@ def test_every_name_of_ours_says_so():
                 r"{%-? *(?:macro|test|docs|materialization) (\w+)", path.read_text()
             )
     assert len(names) > 100
-    assert [name for name in names if "ews_" not in name] == CLONING
+    assert {name for name in names if "ews_" not in name} == REPLACING
 
 
 def test_without_a_source_only_our_models_are_refused_and_the_demo_is_not_built(host):

@@ -1,7 +1,7 @@
 import os
+import pickle
 import secrets
 import shutil
-import socket
 import subprocess
 import tempfile
 from importlib.util import find_spec
@@ -9,17 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from engines.cluster import Cluster, free_port
 from engines.history import History, awkward_university
 from engines.warehouses import Postgres, Server, Spark
 from support.data import DEMO_AS_OF, write_inputs
+from support.needs import require
 from support.warehouse import Warehouse
-
-
-def require(is_present, what):
-    """Skip without an engine, except in CI, where a skip would hide that nothing was tested."""
-    if not is_present:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop(f"{what} is not installed")
 
 
 def postgres_programs():
@@ -38,8 +33,7 @@ def server():
     """A throwaway server. It sorts text as English does, unlike the other engines."""
     require(find_spec("psycopg2") and find_spec("dbt.adapters.postgres"), "dbt-postgres")
     programs = postgres_programs()
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        server = Server(port=probe.getsockname()[1], password=secrets.token_hex())
+    server = Server(port=free_port(), password=secrets.token_hex())
     # PostgreSQL will not run as root, and no other user may enter pytest's own folders.
     user = "nobody" if os.geteuid() == 0 else None
     with tempfile.TemporaryDirectory() as folder:
@@ -75,8 +69,15 @@ def settings(once):
 
 
 @pytest.fixture(scope="session")
-def duckdb(tmp_path_factory, settings):
-    return History(Warehouse(tmp_path_factory.mktemp("duckdb"), settings))
+def duckdb(once, settings):
+    """The answers that the other engines are held to. Every pytest worker shares them."""
+
+    def play(folder):
+        history = History(Warehouse(folder, settings))
+        assert history.erased
+        (folder / "history.pickle").write_bytes(pickle.dumps(history))
+
+    return pickle.loads((once("engine_answers", play) / "history.pickle").read_bytes())
 
 
 @pytest.fixture(scope="session")
@@ -89,4 +90,6 @@ def postgres(tmp_path_factory, settings, server):
 def spark(tmp_path_factory, settings):
     require(find_spec("pyspark") and find_spec("dbt.adapters.spark"), "dbt-spark with PySpark")
     require(shutil.which("java") or "JAVA_HOME" in os.environ, "Java")
-    return History(Spark(tmp_path_factory.mktemp("spark"), settings))
+    with Cluster(tmp_path_factory.mktemp("cluster")) as cluster:
+        cluster.start()
+        yield History(Spark(tmp_path_factory.mktemp("spark"), settings, cluster=cluster))

@@ -1,21 +1,34 @@
 """One history of builds, played on each engine, and how two engines' tables are compared."""
 
 import json
+import math
 import shutil
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime
 from functools import cached_property
 from typing import ClassVar
 
 import pandas as pd
+import pyarrow as pa
 
 from early_warning.demo import as_recorded
 from engines.warehouses import Spark, schema_of
 from support.warehouse import REPOSITORY, Run
 
 AWKWARD = 'O\'Neil "é" \\n \\ 5%s ${x}; -- `y`, :z {{ 1 }}'
+EVERY_TYPE = pa.table(
+    {
+        AWKWARD: [AWKWARD, "", "a\r\n\\.\nb", "\\.", None],
+        "number": [0.1 + 0.2, 5e-324, -math.inf, 1e308, None],
+        "key": [2**60 + 1, -1, 0, 1, None],
+        "flag": [True, False, True, False, None],
+        "day": [date(1999, 12, 31)] * 4 + [None],
+        "clock": [datetime(2026, 9, 27, 2, 30, 0, 1)] * 4 + [None],
+        "instant": [datetime(2026, 9, 27, 2, 30, tzinfo=UTC)] * 4 + [None],
+    }
+)
 PUBLISHED = sorted(path.stem for path in REPOSITORY.glob("models/**/ews__*.sql"))
-COMPARED = [*PUBLISHED, "stored_ews__nominations", "stg_ews__submissions"]
+COMPARED = [*PUBLISHED, "stored_ews__nominations", "stg_ews__submissions", "stg_ews__activity"]
 
 
 def awkward_university():
@@ -65,7 +78,7 @@ class History:
 
     @cached_property
     def blocked(self):
-        """A full refresh under a limit that no model meets."""
+        """A full refresh under a limit that no model meets. Spark now goes through Connect."""
         assert self.built
         if isinstance(self.warehouse, Spark):
             self._interrupt_swap("stored_ews__nominations")
@@ -83,9 +96,9 @@ class History:
     def _interrupt_swap(self, name):
         """Leave a table as a process would that was killed between its two renames."""
         table = f"{schema_of(name)}.{name}"
-        rename = f"alter table {table} rename to {table}__backup"
-        run = self.warehouse.dbt("show", "--inline-direct", rename, "--limit", "-1")
-        assert not self.warehouse.folder_of(name).exists(), run.output
+        with self.warehouse.session() as session:
+            session.sql(f"alter table {table} rename to {table}__backup")
+        assert not self.warehouse.folder_of(name).exists()
 
     def _interrupt_insert(self, name):
         """Leave the files of a task that finished, in a job that was killed."""

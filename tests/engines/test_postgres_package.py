@@ -7,16 +7,14 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 import pytest
-import yaml
 
 from engines.history import AWKWARD, assert_same, awkward_university
+from engines.hosts import as_a_host_keeps_them, write_host
 from engines.warehouses import Postgres
-from support.warehouse import REPOSITORY
 
 pytestmark = pytest.mark.engines
 
 PREDICTIONS = "early_warning.ews__predictions"
-ZONE = "Asia/Kolkata"
 
 
 @dataclass(kw_only=True)
@@ -30,41 +28,40 @@ class Host(Postgres):
 
 
 def load_inputs(host):
-    """Tables in the schema `raw`, with terms as text and events as instants, and their models."""
+    """Tables in the schema `raw`, and their models. Two of those are materialized views."""
     from early_warning.warehouse.postgres import store
 
-    inputs = awkward_university()
-    inputs["activity"]["occurred_at"] = inputs["activity"]["occurred_at"].dt.tz_localize(ZONE)
-    inputs["terms"] = inputs["terms"].astype(str)
+    inputs = as_a_host_keeps_them(awkward_university())
     with host.cursor() as cursor:
-        cursor.execute("create schema raw")
+        cursor.execute("create schema raw; create domain raw.instant as timestamptz")
         for name, frame in inputs.items():
             store(cursor.connection, pa.Table.from_pandas(frame), name=f"raw.{name}")
-            (host.folder / "models" / f"our_{name}.sql").write_text(f"select * from raw.{name}")
-    return {name: f"our_{name}" for name in inputs}
+        cursor.execute("alter table raw.activity alter occurred_at type raw.instant")
+    models = {name: f"select * from raw.{name}" for name in inputs}
+    for name in ("students", "activity"):
+        models[name] += " {{ config(materialized='materialized_view') }}"
+    return models
 
 
 @pytest.fixture(scope="module")
-def host(tmp_path_factory, settings, server):
+def dry_run(tmp_path_factory, settings, server):
+    """The host after `dbt build --empty`, with what that left."""
     host = Host(tmp_path_factory.mktemp("host"), server=server, name="host_project")
-    (host.folder / "models").mkdir()
-    project = {
-        "name": "university",
-        "profile": "early_warning",
-        "models": {"university": {"+schema": "registry"}},
-        "flags": {
-            "send_anonymous_usage_stats": False,
-            "require_ref_searches_node_package_before_root": True,
-        },
-    }
-    (host.folder / "dbt_project.yml").write_text(yaml.dump(project))
-    (host.folder / "packages.yml").write_text(yaml.dump({"packages": [{"local": str(REPOSITORY)}]}))
-    own = {"source": "project", "data_dir": None, "inputs": load_inputs(host), "time_zone": ZONE}
-    host.settings = settings | own
-    assert host.dbt("deps").code == 0
+    server.execute("create role analyst")
+    server.execute(f"create role bi login password '{server.password}'")
+    grants = {"+grants": {"select": ["bi", "analyst"]}}
+    host.settings = settings | write_host(host.folder, load_inputs(host), **grants)
+    run = host.dbt("build", "--empty")
+    assert run.code == 0, run.output
+    tables = {name: host.table(name) for name in ("ews__predictions", "stored_ews__builds")}
+    return host, tables, list(host.folder.glob("exports/*/*"))
+
+
+@pytest.fixture(scope="module")
+def host(dry_run, server):
+    host = dry_run[0]
     host.build()
 
-    server.execute(f"create role bi login password '{server.password}'")
     server.execute("create schema bi authorization bi", host.name)
     host.query("grant usage on schema early_warning to bi")
     host.query("grant select on all tables in schema early_warning to bi")
@@ -76,6 +73,14 @@ def host(tmp_path_factory, settings, server):
 
 def flagged(host):
     return host.query("select count(*) from bi.flagged", "bi").iloc[0, 0]
+
+
+def test_a_dry_run_makes_every_table_and_records_and_exports_nothing(dry_run):
+    _, tables, exports = dry_run
+
+    assert "p_at_risk" in tables["ews__predictions"]
+    assert [len(table) for table in tables.values()] == [0, 0]
+    assert exports == []
 
 
 @pytest.mark.parametrize("name", ["ews__features", "ews__predictions", "ews__deployments"])
@@ -93,14 +98,9 @@ def test_one_grant_does_not_reach_student_attributes(host):
 
 
 def test_a_hosts_grants_reach_every_public_table_and_no_internal_one(host):
-    path = host.folder / "dbt_project.yml"
-    plain = path.read_text()
-    path.write_text(plain.replace("models:\n", "models:\n  +grants: {select: [bi, analyst]}\n"))
-    host.server.execute("create role analyst")
     # As the first release left it.
     host.query("grant select on early_warning_ews_internal.stored_ews__builds to analyst")
-    host.build()
-    path.write_text(plain)
+    host.build("--select", "stored_ews__builds")
 
     tables = host.query(r"""
         select relname, has_table_privilege('analyst', oid, 'select') as is_granted
@@ -151,7 +151,7 @@ def test_views_grants_and_open_snapshots_survive_a_full_refresh(host):
     before = flagged(host)
     with host.cursor("bi") as reader:
         reader.execute("begin isolation level repeatable read; select 1")
-        host.build("--full-refresh")
+        host.build("--full-refresh", "--select", "ews__predictions", "ews__prediction_history")
         reader.execute("select count(*) from bi.flagged")
         in_old_snapshot = reader.fetchone()[0]
 

@@ -1,8 +1,16 @@
-"""PostgreSQL and Spark give DuckDB's tables, from one simulated university read as files."""
+"""PostgreSQL and Spark give DuckDB's tables, from one simulated university read as files.
 
+Every test of Spark is in this file, so that one pytest worker starts the one cluster.
+"""
+
+import pyarrow as pa
 import pytest
+import yaml
 
-from engines.history import AWKWARD, COMPARED, assert_same
+from early_warning.warehouse import FileQuery
+from engines.history import AWKWARD, COMPARED, EVERY_TYPE, assert_same, awkward_university
+from engines.hosts import OwnProfile, as_a_host_keeps_them, write_host
+from engines.warehouses import LAKE
 
 pytestmark = pytest.mark.engines
 
@@ -75,3 +83,72 @@ def test_spark_keeps_no_draft_or_backup(spark):
 
     assert "ews__predictions" in names
     assert not {name for name in names if name.endswith(("__draft", "__backup"))}
+
+
+def test_both_of_the_clusters_workers_ran_tasks(spark):
+    assert spark.built
+    assert min(spark.warehouse.cluster.finished_tasks()) > 0
+
+
+@pytest.fixture
+def lake(spark):
+    """A Connect session, and a schema whose storage only the cluster can reach."""
+    with spark.warehouse.session() as session:
+        session.sql(f"create schema if not exists raw location '{LAKE}/raw'")
+        yield session
+
+
+def test_python_hands_its_rows_to_spark_in_the_sessions_format(spark, lake):
+    from early_warning.warehouse.spark import Table, store
+
+    lake.conf.set("spark.sql.sources.default", "orc")
+    store(None, FileQuery("select range as n from range(250000)"), name="raw.many")
+    store(None, EVERY_TYPE, name="raw.kept", file_format="parquet")
+
+    assert (
+        tuple(lake.sql("select count(distinct n), count(*) from raw.many").first())
+        == (250_000,) * 2
+    )
+    assert Table(None, "raw.kept").to_arrow_reader(2).read_all() == EVERY_TYPE
+    files = spark.warehouse.folder.glob("lake/raw/*/part-*")
+    assert {(path.parent.name, path.suffix) for path in files} == {
+        ("many", ".orc"),
+        ("kept", ".parquet"),
+    }
+
+
+def test_a_host_project_on_spark_gets_the_same_tables_in_its_own_format(
+    spark, lake, duckdb, tmp_path
+):
+    from early_warning.warehouse.spark import store
+
+    inputs = as_a_host_keeps_them(awkward_university())
+    for name, frame in inputs.items():
+        store(None, pa.Table.from_pandas(frame), name=f"raw.{name}")
+    own = write_host(tmp_path, {name: f"select * from raw.{name}" for name in inputs})
+    target = {
+        "type": "spark",
+        "method": "session",
+        "host": "unused",
+        "schema": "university",
+        "threads": 2,
+    }
+    target["server_side_parameters"] = {
+        "spark.remote": spark.warehouse.remote,
+        "spark.sql.sources.default": "orc",
+        "spark.sql.variable.substitute": "false",
+    }
+    profile = {"early_warning": {"target": "cluster", "outputs": {"cluster": target}}}
+    (tmp_path / "profiles.yml").write_text(yaml.dump(profile))
+    lake.sql(f"create schema university_ews_internal location '{LAKE}/internal'")
+    names = ["stg_ews__submissions", "stg_ews__activity"]
+
+    OwnProfile(tmp_path, spark.warehouse.settings | own).build(
+        "--select", *(f"+{name}" for name in names)
+    )
+
+    for name in names:
+        rows = lake.table(f"university_ews_internal.{name}").toArrow().to_pandas()
+        columns = rows.columns.drop("source_file", errors="ignore")
+        assert_same(rows[columns], duckdb.built.tables[name][columns])
+        assert list(spark.warehouse.folder.glob(f"lake/internal/{name}/*.orc"))

@@ -1,7 +1,5 @@
 """What passes between Python and PostgreSQL, and what the plugin leaves alone."""
 
-import math
-from datetime import UTC, date, datetime
 from types import SimpleNamespace
 
 import pyarrow as pa
@@ -10,7 +8,7 @@ import pytest
 import dbt_early_warning
 from early_warning.errors import EarlyWarningError
 from early_warning.warehouse import FileQuery
-from engines.history import AWKWARD
+from engines.history import EVERY_TYPE
 
 pytestmark = pytest.mark.engines
 
@@ -29,21 +27,9 @@ def engine(server):
 
 
 def test_values_come_back_exactly(engine, connection):
-    rows = pa.table(
-        {
-            AWKWARD: [AWKWARD, "", "a\r\n\\.\nb", "\\.", None],
-            "number": [0.1 + 0.2, 5e-324, -math.inf, 1e308, None],
-            "key": [2**60 + 1, -1, 0, 1, None],
-            "flag": [True, False, True, False, None],
-            "day": [date(1999, 12, 31)] * 4 + [None],
-            "clock": [datetime(2026, 9, 27, 2, 30, 0, 1)] * 4 + [None],
-            "instant": [datetime(2026, 9, 27, 2, 30, tzinfo=UTC)] * 4 + [None],
-        }
-    )
+    engine.store(connection, EVERY_TYPE, name="kept")
 
-    engine.store(connection, rows, name="kept")
-
-    assert engine.Table(connection, "kept").to_arrow_reader(2).read_all() == rows
+    assert engine.Table(connection, "kept").to_arrow_reader(2).read_all() == EVERY_TYPE
 
 
 def test_two_refs_stream_side_by_side_from_the_server(engine, connection):

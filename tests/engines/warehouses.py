@@ -1,19 +1,19 @@
 """The test warehouse on PostgreSQL and on Spark. Each runs in a time zone far from UTC."""
 
+import os
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
+from unittest import mock
 
 import pandas as pd
 
+from engines.cluster import ENVIRONMENT, Cluster
 from support.warehouse import Warehouse
 
 SCHEMA = "early_warning"
-# On tables this small, compiling costs Spark more than it saves.
-_QUICK_JVM = (
-    "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dspark.sql.adaptive.enabled=false "
-    "-Dspark.sql.codegen.wholeStage=false -Dspark.sql.codegen.factoryMode=NO_CODEGEN"
-)
+# Storage that only Hadoop can find, as s3a: and dbfs: are. It leads to a local folder.
+LAKE = "viewfs:///lake"
 
 
 def schema_of(name):
@@ -42,7 +42,10 @@ class Server:
 
 @dataclass(kw_only=True)
 class Postgres(Warehouse):
-    """A new database, built by a role that may only create schemas in it."""
+    """A new database, built by a role that may only create schemas in it.
+
+    It has no temporary tables, and the server ends a transaction that it leaves idle.
+    """
 
     server: Server
     name: str
@@ -51,6 +54,10 @@ class Postgres(Warehouse):
         self.server.execute(f"create role {self.name} login password '{self.server.password}'")
         self.server.execute(f"create database {self.name}")
         self.server.execute(f"grant create on database {self.name} to {self.name}")
+        self.server.execute(f"revoke temporary on database {self.name} from public")
+        self.server.execute(
+            f"alter role {self.name} set idle_in_transaction_session_timeout = 2000"
+        )
 
     @property
     def environment(self):
@@ -85,26 +92,57 @@ class Postgres(Warehouse):
         return self.query(f"select * from {schema_of(name)}.{name}")
 
 
+@dataclass(kw_only=True)
 class Spark(Warehouse):
-    """A local session. Every dbt command starts a new one on the same folder."""
+    """A cluster. Each dbt command is an application on it, until `connect` is called."""
+
+    cluster: Cluster
+    remote: str | None = None
+
+    @property
+    def storage(self):
+        return self.folder / "spark folder"
 
     @property
     def environment(self):
-        return {
-            **super().environment,
+        own = {
             "DBT_TARGET": "spark",
-            "EWS_SCHEMA": SCHEMA,
-            "EWS_SPARK_DIR": str(self.folder / "spark folder"),
-            "EWS_SPARK_MASTER": "local[1]",
+            "EWS_SPARK_DIR": str(self.storage),
+            "EWS_SPARK_MASTER": self.cluster.master,
             "EWS_SPARK_MEMORY": "2g",
             "EWS_SPARK_PARTITIONS": "1",
-            "SPARK_LOCAL_IP": "127.0.0.1",
-            "JAVA_TOOL_OPTIONS": _QUICK_JVM,
-            "TZ": "America/Los_Angeles",
         }
+        if self.remote:
+            own = {"DBT_TARGET": "spark_connect", "SPARK_REMOTE": self.remote}
+        return {**super().environment, **ENVIRONMENT, "EWS_SCHEMA": SCHEMA, **own}
+
+    def connect(self):
+        """From now on, reach the same cluster and catalogue through Spark Connect."""
+        catalogue = f"jdbc:derby:{self.storage}/catalogue;create=true"
+        (self.folder / "lake").mkdir(exist_ok=True)
+        settings = {
+            "spark.sql.warehouse.dir": self.storage / "tables",
+            "spark.hadoop.javax.jdo.option.ConnectionURL": catalogue,
+            "spark.hadoop.fs.viewfs.mounttable.default.link./lake": (self.folder / "lake").as_uri(),
+        }
+        if not self.remote:
+            self.remote = self.cluster.enter_context(self.cluster.connect_server(settings))
+        return self
+
+    @contextmanager
+    def session(self):
+        from pyspark.sql import SparkSession
+
+        # Spark marks the whole process as one that uses Connect.
+        with mock.patch.dict(os.environ):
+            session = SparkSession.builder.remote(self.connect().remote).getOrCreate()
+            try:
+                yield session
+            finally:
+                session.stop()
 
     def folder_of(self, name):
-        return self.folder / "spark folder" / "tables" / f"{schema_of(name)}.db" / name
+        return self.storage / "tables" / f"{schema_of(name)}.db" / name
 
     def table(self, name):
         return pd.read_parquet(self.folder_of(name))

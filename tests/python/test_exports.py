@@ -1,7 +1,9 @@
 import json
 import os
 import stat
+import tempfile
 from collections import defaultdict
+from pathlib import Path
 
 import duckdb
 import pandas as pd
@@ -65,3 +67,21 @@ def test_a_named_folder_that_holds_another_schemas_exports_is_refused(tmp_path):
     assert export_folder({**settings, "schema": "warehouse.live"}) == tmp_path
     with pytest.raises(EarlyWarningError, match=r"holds the exports of warehouse\.live"):
         export_folder({**settings, "schema": "warehouse.sandbox"})
+
+
+@pytest.mark.parametrize("name", ["exports", "exports/new"])
+def test_a_folder_that_cannot_be_written_is_named_with_the_remedy(name):
+    summary = duckdb.sql("select date '2026-11-02' as as_of_date")
+    # No other user may enter pytest's own folders.
+    with tempfile.TemporaryDirectory() as root:
+        Path(root).chmod(0o755)
+        Path(root, "exports").mkdir(mode=0o555)
+        settings = defaultdict(str, schema="live", export_dir=f"{root}/{name}")
+        user, message = os.geteuid(), f"Cannot write in {root}/{name}: Permission denied"
+        # Root may write anywhere.
+        os.seteuid(user or 65534)
+        try:
+            with pytest.raises(EarlyWarningError, match=message):
+                export(settings, ews__prediction_summary=summary)
+        finally:
+            os.seteuid(user)

@@ -40,6 +40,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(words or ["--help"])
     try:
         return int(options.run(options))
-    except EarlyWarningError as error:
+    except (EarlyWarningError, OSError) as error:
         print(f"ews: {error}", file=sys.stderr)
         return 2

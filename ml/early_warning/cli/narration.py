@@ -56,8 +56,8 @@ def explain_failures(invocation: Any) -> None:
 
 
 def _complain(message: str) -> None:
-    """The project refuses through dbt's compilation errors, whose call stacks help no user."""
+    """The project refuses through dbt's errors, whose headings and call stacks help no user."""
     lines = message.splitlines()
-    if message.startswith("Compilation Error") and len(lines) > 1:
+    if message.startswith(("Compilation Error", "Runtime Error")) and len(lines) > 1:
         lines = [line.strip() for line in lines[1:] if line.strip()[:1] not in ("", ">")]
     print("ews:", "\n".join(lines), file=sys.stderr)

@@ -1,8 +1,8 @@
 """The edge to dbt and the engines: how rows reach a Python model, and how its result is stored."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 
@@ -22,3 +22,15 @@ class FileQuery:
         yield self.sql
         for name in self.tables:
             connection.unregister(name)
+
+
+def without_rows(model: Callable[..., Any]) -> Callable[..., Any]:
+    """A Python model as `--empty` should run it. dbt would have it load every record."""
+
+    def columns_only(*arguments: Any) -> Any:
+        result = model(*arguments)
+        if isinstance(result, FileQuery):
+            return replace(result, sql=f"from ({result.sql}) limit 0")
+        return result.slice(0, 0)
+
+    return columns_only

@@ -24,6 +24,8 @@ _BUILD_SETTINGS = (
 
 
 def export(settings: dict[str, Any], **tables: Relation) -> pa.Table:
+    if settings.get("is_dry_run"):
+        return pa.table({"table_name": [""], "folder": [""]}).slice(0, 0)
     folder = export_folder(settings)
     build = {name: settings[name] for name in _BUILD_SETTINGS}
     # The settings may be newer than the predictions, as they are after an erasure.
@@ -40,7 +42,7 @@ def export_folder(settings: dict[str, Any]) -> Path:
     """A folder belongs to the schema that first filled it, so no other target writes over it."""
     folder, schema = Path(settings["export_dir"]).expanduser(), settings.get("schema")
     owner = None
-    with suppress(FileNotFoundError, json.JSONDecodeError):
+    with _writing_in(folder), suppress(FileNotFoundError, json.JSONDecodeError):
         owner = json.loads((folder / BUILD_FILE).read_bytes()).get("schema")
     if owner not in (None, schema):
         if settings["is_export_dir_given"]:
@@ -49,7 +51,8 @@ def export_folder(settings: dict[str, Any]) -> Path:
                 f" ews_export_dir or, to replace them, delete the {BUILD_FILE} there."
             )
         folder = folder.with_name(f"{folder.name}_{schema}")
-    folder.mkdir(mode=0o770, parents=True, exist_ok=True)
+    with _writing_in(folder):
+        folder.mkdir(mode=0o770, parents=True, exist_ok=True)
     return folder
 
 
@@ -68,15 +71,30 @@ def replacing(path: Path) -> Iterator[Path]:
     """
     path = path.resolve()
     draft = path.with_name(f".{path.name}.draft")
+    with _writing_in(path.parent):
+        try:
+            draft.unlink(missing_ok=True)
+            draft.touch(mode=0o600 if path.exists() else 0o660)
+            yield draft
+            if path.exists():
+                _copy_access(path, draft)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing_in(folder: Path) -> Iterator[None]:
     try:
-        draft.unlink(missing_ok=True)
-        draft.touch(mode=0o600 if path.exists() else 0o660)
-        yield draft
-        if path.exists():
-            _copy_access(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        yield
+    except OSError as error:
+        # Arrow reports a failed query as an OSError too, but with no number.
+        if error.errno is None:
+            raise
+        raise EarlyWarningError(
+            f"Cannot write in {folder}: {os.strerror(error.errno)}. Its files are as they were."
+            " Let this user write there, or name another folder (ews_export_dir, for the exports)."
+        ) from error
 
 
 def _copy_access(old: Path, new: Path) -> None:

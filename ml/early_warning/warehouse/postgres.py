@@ -71,6 +71,17 @@ def store(connection: Any, result: pa.Table | FileQuery, *, name: str) -> None:
             cursor.copy_expert(f"copy {name} from stdin (format csv, encoding 'utf8')", text)
 
 
+def try_lock(connection: Any, schema: str) -> bool:
+    """Whether this connection now has the schema's lock, which it keeps until it closes."""
+    # The lock is a transaction's, since a pooler would pass a session's on to its next client.
+    connection.autocommit = False
+    with connection.cursor() as cursor:
+        cursor.execute("set local idle_in_transaction_session_timeout = 0")
+        key = f"early_warning {schema}"
+        cursor.execute("select pg_try_advisory_xact_lock(hashtextextended(%s, 0))", [key])
+        return bool(cursor.fetchone()[0])
+
+
 def _definition(connection: Any, field: pa.Field) -> str:
     if len(field.name.encode()) > _MAX_NAME_BYTES:
         raise EarlyWarningError(

@@ -1,13 +1,12 @@
-"""Streams a Python model's refs out of Spark, and its result into a Parquet table."""
+"""Streams a Python model's refs out of Spark, and its result in, through dbt's session.
 
-import json
+Nothing here touches a table's files, so they can be wherever the cluster keeps them.
+"""
+
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import quote
 
 import pyarrow as pa
-import pyarrow.parquet as pq
-from pyarrow.fs import FileSystem
 from pyspark.sql import SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 
@@ -27,19 +26,18 @@ class Table:
         return reader_of(rows, to_arrow_schema(table.schema), batch_size)
 
 
-def store(connection: Any, result: pa.Table | FileQuery, *, name: str) -> None:
-    """Write straight into the table's folder: `createDataFrame` would hold every row in memory."""
+def store(
+    connection: Any, result: pa.Table | FileQuery, *, name: str, file_format: str | None = None
+) -> None:
+    """Insert one batch at a time, since the driver holds all that it is handed in memory."""
     session = _session()
     with batches_of(result) as batches:
         columns = from_arrow_schema(batches.schema, prefer_timestamp_ntz=True)
-        session.catalog.createTable(name, source="parquet", schema=columns)
-        described = json.loads(session.sql(f"describe extended {name} as json").collect()[0][0])
-        filesystem, folder = FileSystem.from_uri(quote(described["location"], safe=":/@"))
-        path = f"{folder}/rows.parquet"
-        with pq.ParquetWriter(path, batches.schema, filesystem=filesystem) as writer:
-            for batch in batches:
-                writer.write_batch(batch)
-    session.catalog.refreshTable(name)
+        session.catalog.createTable(name, source=file_format, schema=columns)
+        for batch in batches:
+            rows = session.createDataFrame(pa.Table.from_batches([batch]), columns)
+            # Spark would make a tiny file for each core of the cluster.
+            rows.coalesce(1).write.insertInto(name)
 
 
 def _session() -> SparkSession:

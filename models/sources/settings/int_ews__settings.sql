@@ -13,6 +13,7 @@
     'accept_input_changes': ews_setting('accept_input_changes') | string,
     'export_dir': ews_export_dir(),
     'is_export_dir_given': ews_setting('export_dir') is not none,
+    'is_dry_run': ews_is_dry_run(),
     'schema': [target.get('database'), target.schema] | select | join('.'),
     'format_version': ews_format_version(),
     'input_layout': ews_input_layout(),
