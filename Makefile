@@ -23,6 +23,10 @@ lint: .venv/test.installed
 	mkdir -p target
 	$(BIN)/sqlfluff lint models analyses --processes 0
 	$(BIN)/sqlfluff lint models/sources/oulad --config models/sources/oulad/.sqlfluff
+	$(BIN)/sqlfluff lint models/sources/moodle models/staging/platform models/checks/int_ews__platform_problems.sql \
+		--config models/sources/moodle/.sqlfluff
+	$(BIN)/sqlfluff lint models/sources/canvas --config models/sources/canvas/.sqlfluff
+	$(BIN)/sqlfluff lint models/sources/moodle_logs --config models/sources/moodle_logs/.sqlfluff
 
 # make bench DATA=folder-of-oulad-csv-files [BASELINE="python other.py"]
 BASELINE ?= $(BIN)/python ../shared/tools/notebook_baseline.py

@@ -2,6 +2,7 @@ import pytest
 from filelock import FileLock
 
 from support.data import small_settings, two_campuses
+from support.platforms import college
 from support.warehouse import Warehouse
 
 
@@ -45,3 +46,15 @@ def approved(once, tmp_path):
     warehouse = Warehouse(once("approved", build)).copy(tmp_path)
     warehouse.settings = small_settings(tmp_path / "data", {})
     return warehouse
+
+
+@pytest.fixture(scope="session")
+def plain_college(once):
+    """The features of the platforms' college, from its plain inputs."""
+
+    def build(folder):
+        college.write_csv(folder / "data", college.plain_inputs(college.college()))
+        settings = college.SETTINGS | {"source": "files", "data_dir": str(folder / "data")}
+        Warehouse(folder, settings).build(*college.FEATURES)
+
+    return Warehouse(once("plain_college", build))

@@ -16,7 +16,7 @@
         }) -%}
     {%- endif -%}
     {#- These have a meaning when blank, or a check of their own. -#}
-    {%- set may_be_blank = ['occurred_at', 'value', 'persisted', 'kind', 'starts_on', 'ends_on'] -%}
+    {%- set may_be_blank = ['occurred_at', 'value', 'persisted', 'kind', 'starts_on', 'ends_on'] + (['module_id', 'term_id'] if name == 'courses' else []) -%}
     {%- for column in layout.required if column in present and column not in may_be_blank and not is_override -%}
         {%- do faults.append({
             'column': column, 'when': column ~ ' is null and read_problem is null',

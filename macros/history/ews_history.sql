@@ -1,11 +1,12 @@
 {# The layout of the stored tables and models. Raise it only together with a tested migration. #}
 {% macro ews_format_version() %}
-    {{ return(2) }}
+    {{ return(3) }}
 {% endmacro %}
 
 {#
     The tables that are only appended to, and cannot be rebuilt from the inputs. Each has the format
-    that first had it, and the columns that a build reads back before it adds to the table.
+    that first had it, and the columns that a build reads back before it adds to the table. One with a
+    `platform` is there only from the first build with that platform.
 #}
 {% macro ews_history() %}
     {{ return({
@@ -38,6 +39,7 @@
             'count_key': 'bigint', 'measure': 'text', 'scope': 'text', 'term_id': 'text', 'subject': 'text',
             'amount': 'number', 'base': 'number', 'is_settled': 'boolean', 'build_number': 'bigint',
         }},
+        'stored_ews__canvas_visits': {'since': 3, 'platform': 'canvas'},
         'ews__prediction_history': {'since': 1, 'columns': {
             'student_id': 'text', 'module_id': 'text', 'term_id': 'text', 'as_of_date': 'date', 'model_version': 'text',
             'predicted_band': 'text', 'p_at_risk': 'number', 'publication_number': 'bigint',

@@ -35,7 +35,7 @@
     empty, and the next build would forget every model, block and override that it recorded.
 #}
 {% macro ews_lost_history_problems() %}
-    {% set history = early_warning.ews_history() %}
+    {% set history = dict(early_warning.ews_history().items() | rejectattr('1.platform')) %}
     {% set last_written = early_warning.ews_stored('ews__prediction_history') %}
     {% set lost = [] %}
     {% for name in history if not early_warning.ews_stored(name) %}

@@ -1,5 +1,28 @@
-{# The model that holds an input under today's source, or none. #}
+{# The model that holds an input, or none. #}
 {% macro ews_input_relation(name) %}
+    {% set own = ews_source_relation(name) %}
+    {% set supplied = ref('platform_ews__' ~ name) if name in ews_platform_inputs() else none %}
+    {{ return(supplied if ews_is_from_platform(name) else own) }}
+{% endmacro %}
+
+
+{# The source overrules the platform with a model or a filled file. The platform's signals include the source's. #}
+{% macro ews_is_from_platform(name) %}
+    {% if name not in ews_platform_inputs() %}
+        {{ return(false) }}
+    {% endif %}
+    {% set own = ews_source_relation(name) %}
+    {{ return(name == 'signals' or own is none or (ews_setting('source') == 'files' and not ews_is_filled(own))) }}
+{% endmacro %}
+
+
+{% macro ews_is_filled(relation) %}
+    {{ return(execute and load_relation(relation) is not none and run_query('select 1 from ' ~ relation ~ ' limit 1').rows | length > 0) }}
+{% endmacro %}
+
+
+{# The model that holds an input under today's source, or none. #}
+{% macro ews_source_relation(name) %}
     {% set source = ews_setting('source') %}
     {% set core = ['terms', 'enrolments', 'students', 'assessments', 'submissions', 'activity'] %}
     {% set provided = {
@@ -8,7 +31,9 @@
         'files': ews_input_layout() | list,
     } %}
 
-    {% if source == 'project' and ews_setting('inputs') is mapping and ews_setting('inputs').get(name) is string %}
+    {% if name == 'courses' and not ews_platform_inputs() %}
+        {{ return(none) }}
+    {% elif source == 'project' and ews_setting('inputs') is mapping and ews_setting('inputs').get(name) is string %}
         {{ return(ref(project_name, ews_setting('inputs')[name])) }}
     {% elif source is string and source in provided and name in provided[source] %}
         {{ return(ref(source ~ '_ews__' ~ name)) }}
@@ -21,7 +46,11 @@
 
 {# The columns that an input really has, by their lower-case names. #}
 {% macro ews_input_columns(name) %}
-    {% set relation = ews_input_relation(name) %}
+    {{ return(ews_columns_of(ews_input_relation(name))) }}
+{% endmacro %}
+
+
+{% macro ews_columns_of(relation) %}
     {% set columns = {} %}
     {% if execute and relation is not none %}
         {% for column in ews_columns_in(relation) %}
@@ -37,10 +66,19 @@
     no rows; ews__input_problems reports both.
 #}
 {% macro ews_input(name) -%}
+    {{ ews_cast_to_layout(name, ews_input_relation(name), ews_setting('source') != 'project' or ews_is_from_platform(name)) }}
+{%- endmacro %}
+
+
+{# The same, as the source alone has it. #}
+{% macro ews_source_input(name) -%}
+    {{ ews_cast_to_layout(name, ews_source_relation(name), ews_setting('source') != 'project') }}
+{%- endmacro %}
+
+
+{% macro ews_cast_to_layout(name, relation, is_ours) -%}
     {%- set types = ews_input_types(name) -%}
-    {%- set relation = ews_input_relation(name) -%}
-    {%- set present = ews_input_columns(name) -%}
-    {%- set is_ours = ews_setting('source') != 'project' -%}
+    {%- set present = ews_columns_of(relation) -%}
     {%- set host_problems = {} if is_ours else ews_host_problems(present, types) -%}
     select
         {%- for column, type in types.items() %}

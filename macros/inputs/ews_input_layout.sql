@@ -33,6 +33,10 @@
             'required': {'alias_id': 'text', 'student_id': 'text'},
             'optional': {},
         },
+        'courses': {
+            'required': {'course_id': 'text', 'module_id': 'text', 'term_id': 'text'},
+            'optional': {},
+        },
         'assessments': {
             'required': {'assessment_id': 'text', 'module_id': 'text', 'term_id': 'text', 'kind': 'text'},
             'optional': {

@@ -1,6 +1,6 @@
 {# Whether stg_ews__activity keeps its sums between builds. Spark could not replace a file's sums in one step. #}
 {% macro ews_sums_changed_files_only() %}
-    {{ return(ews_setting('source') == 'files' and target.type != 'spark') }}
+    {{ return(ews_setting('source') == 'files' and not ews_platform_inputs() and target.type != 'spark') }}
 {% endmacro %}
 
 

@@ -19,7 +19,8 @@
 
 {# dbt rebuilds a view from nothing, whatever `full_refresh` says. #}
 {% macro ews_cloned_history_problems() %}
-    {% for name in early_warning.ews_history() if early_warning.ews_stored(name) and early_warning.ews_stored(name).is_view %}
+    {% for name in early_warning.ews_history() if 'model.early_warning.' ~ name in graph.nodes
+        and early_warning.ews_stored(name) and early_warning.ews_stored(name).is_view %}
         {{ return([
             'The history table ' ~ name ~ ' is a view, which dbt would replace with an empty table.'
             ~ ' If this schema is a clone, make it again with dbt clone --full-refresh.'

@@ -16,12 +16,13 @@
     {% set erased = [] %}
     {% set is_student = early_warning.ews_is_student(id) %}
     {% do early_warning.ews_sum_files_again(is_student) %}
+    {% set owners = dict(early_warning.ews_platform_owners(id), student_id=is_student) %}
     {% for table in early_warning.ews_tables() %}
         {% set columns = adapter.get_columns_in_relation(table) | map(attribute='name') | map('lower') | list %}
-        {% if 'student_id' in columns and early_warning.ews_has_rows(table, is_student) %}
-            {% do early_warning.ews_delete_rows(table, is_student) %}
-            {% do erased.append(table.identifier) %}
-        {% endif %}
+        {% for column, is_theirs in owners.items() if column in columns and early_warning.ews_has_rows(table, is_theirs) %}
+            {% do early_warning.ews_delete_rows(table, is_theirs) %}
+            {% do erased.append(table.identifier) if table.identifier not in erased %}
+        {% endfor %}
 
         {# An input's problem quotes a record. Its row stays, since an error must go on stopping builds. #}
         {% for column, rows in {'example': 'true', 'message': "topic = 'input'" if 'topic' in columns}.items() if rows and column in columns %}
@@ -44,8 +45,8 @@
 
 
 {# Whether a row's student_id is this one, or an alias or other case of it that the last build matched. #}
-{% macro ews_is_student(id) %}
-    {% set written = 'trim(cast(student_id as ' ~ early_warning.ews_text() ~ '))' %}
+{% macro ews_is_student(id, column='student_id') %}
+    {% set written = 'trim(cast(' ~ column ~ ' as ' ~ early_warning.ews_text() ~ '))' %}
     {% set ids = early_warning.ews_stored('stg_ews__ids') %}
     {% set tests = [written ~ ' = ' ~ id] %}
     {% for spelling, exact in (run_query('select spelling, is_ambiguous from ' ~ ids ~ ' where student_id = ' ~ id) if ids else []) %}
@@ -55,12 +56,28 @@
 {% endmacro %}
 
 
+{# For each column in which a connector names a person, whether it is this student. #}
+{% macro ews_platform_owners(id) %}
+    {% set owners, accounts = {}, [] %}
+    {% for table in early_warning.ews_tables() if table.identifier in ['platform_ews__users', 'stored_ews__canvas_visits'] %}
+        {% do accounts.extend(run_query('select distinct user_id from ' ~ table ~ ' where ' ~ early_warning.ews_is_student(id)).columns[0]) %}
+    {% endfor %}
+    {% for column in ['user_id', 'userid', 'relateduserid', 'studentid'] if accounts %}
+        {% do owners.update({column: early_warning.ews_is_one_of(early_warning.ews_id(column), accounts)}) %}
+    {% endfor %}
+    {% for column in ['idnumber', 'sis_user_id', 'institution_id'] %}
+        {% do owners.update({column: early_warning.ews_is_student(id, column)}) %}
+    {% endfor %}
+    {{ return(owners) }}
+{% endmacro %}
+
+
 {# The tables of our models, and those that an earlier release left in the internal schema. #}
 {% macro ews_tables() %}
     {% set internal = early_warning.ews_stored('int_ews__settings') %}
     {% set tables = {} %}
     {% for row in (list_relations_without_caching(internal.without_identifier()) if internal else []) %}
-        {% if modules.re.match('(int|stg|stored|files|demo)_ews__', row[1]) %}
+        {% if modules.re.match('(int|stg|stored|files|demo|platform|moodle|moodle_logs|canvas)_ews__', row[1]) %}
             {% do tables.update({row[1]: adapter.get_relation(internal.database, internal.schema, row[1])}) %}
         {% endif %}
     {% endfor %}

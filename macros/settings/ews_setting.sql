@@ -7,6 +7,8 @@
         'source': 'demo' if project_name == 'early_warning' else none,
         'data_dir': none,
         'inputs': {},
+        'platform': none,
+        'platform_schema': none,
         'columns': {},
         'date_order': none,
         'time_zone': none,
@@ -61,10 +63,10 @@
 
 {#
     A setting, for use in a model. While dbt parses, the default stands in, so that a bad value
-    meets ews_setting_problems and not a Jinja error. Only the source shapes the graph.
+    meets ews_setting_problems and not a Jinja error. Only the source and the platform shape the graph.
 #}
 {% macro ews_setting(name) %}
-    {{ return(early_warning.ews_given_setting(name) if execute or name in ['source', 'inputs'] else early_warning.ews_defaults()[name]) }}
+    {{ return(early_warning.ews_given_setting(name) if execute or name in ['source', 'inputs', 'platform'] else early_warning.ews_defaults()[name]) }}
 {% endmacro %}
 
 

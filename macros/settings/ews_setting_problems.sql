@@ -7,6 +7,7 @@
     {% set cutoffs = setting('band_cutoffs') %}
     {% set inputs = early_warning.ews_input_layout() | list %}
     {% set remedies = early_warning.ews_defaults().remedies %}
+    {% set has_tables = setting('platform') in ['moodle', 'canvas'] %}
 
     {% set rules = {
         'source': [source in ['demo', 'oulad', 'files', 'project'], 'one of demo, oulad, files and project. In a dbt project of your own, set it to project under vars (docs/start-with-dbt.md)'],
@@ -14,9 +15,18 @@
         'inputs': [
             source != 'project' or (
                 setting('inputs') is mapping and among(setting('inputs') | list, inputs)
-                and among(['terms', 'enrolments'], setting('inputs')) and not setting('inputs').values() | reject('string') | list
+                and (has_tables or among(['terms', 'enrolments'], setting('inputs')))
+                and not setting('inputs').values() | reject('string') | list
             ),
             'a mapping from inputs to the names of your models, with at least terms and enrolments. The inputs are ' ~ inputs | join(', ')
+        ],
+        'platform': [
+            setting('platform') is none or (setting('platform') in ['moodle', 'canvas', 'moodle_logs'] and source not in ['demo', 'oulad']),
+            'moodle, canvas or moodle_logs, with ews_source set to files or project'
+        ],
+        'platform_schema': [
+            setting('platform_schema') is none or (has_tables and setting('platform_schema') is string),
+            "the schema that holds the platform's tables, with ews_platform set to moodle or canvas"
         ],
         'columns': [setting('columns') is mapping and among(setting('columns') | list, inputs), 'a mapping such as {enrolments: {student_id: Student No}}'],
         'date_order': [setting('date_order') in [none, 'day_first', 'month_first'], 'day_first or month_first'],

@@ -2,6 +2,11 @@ models:
   - name: int_ews__layout_problems
     description: One row per problem with a file, a column or a required value.
 
+  - name: int_ews__platform_problems
+    description: One row per problem in the learning platform's tables, and per reason for leaving its rows out.
+    config:
+      enabled: "{{ var('ews_platform', '') in ['moodle', 'canvas', 'moodle_logs'] }}"
+
   - name: int_ews__registry_problems
     description: One row per problem in terms and grades.
 

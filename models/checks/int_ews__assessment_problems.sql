@@ -25,7 +25,7 @@ assessments as (
         staged.due_on is null and input_rows.due_on is not null as is_stale,
         input_rows.counted_attempt is not null and attempts.word is null as is_odd_attempt,
         input_rows.section_id is not null and sections.section_id is null and taught.module_id is not null
-            as is_for_nobody
+        and {{ not ews_is_from_platform('assessments') }} as is_for_nobody
     from input_rows
     left join {{ ref('stg_ews__terms') }} as terms on input_rows.term_id = terms.term_id
     left join {{ ref('stg_ews__assessments') }} as staged on input_rows.assessment_id = staged.assessment_id
@@ -64,7 +64,7 @@ assessments as (
     },
     {
         'column': 'section_id', 'when': 'is_for_nobody and starts_on < ' ~ ews_as_of(), 'bulk': 1,
-        'example': which + ["' is for the section '", 'section_id', "', which nobody is in, so nobody owes it.'"],
+        'example': which + ["' is for the section '", 'section_id', "', which nobody is in, so only those with a deadline of their own owe it.'"],
         'fix': 'Give the same section_id in enrolments.',
     },
     {

@@ -22,7 +22,7 @@
     {%- endif -%}
 
     {#- Most nights, most activity files are not opened, so their columns are judged by their sums. -#}
-    {%- if absent and name != 'activity' -%}
+    {%- if absent and name != 'activity' and not ews_is_from_platform(name) -%}
         {%- do checks.append(ews_problem(
             name, absent, rows, ["'These optional columns are absent: " ~ absent ~ ".'"],
             'Add any that you record; docs/inputs.md says what stands in for each.', severity='note', count=count

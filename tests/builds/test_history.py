@@ -7,7 +7,9 @@ import pytest
 
 from early_warning.warehouse.project import load_macros
 
-HISTORY = load_macros("history").ews_history()
+HISTORY = [
+    name for name, table in load_macros("history").ews_history().items() if "platform" not in table
+]
 
 
 def test_the_declared_history_is_what_the_project_appends_to(demo):

@@ -49,9 +49,11 @@ def test_every_folder_of_models_is_a_stage():
     assert {path.name for path in (REPOSITORY / "models").iterdir() if path.is_dir()} == {*STAGES}
 
 
-@pytest.mark.parametrize("source", ["demo", "files", "oulad"])
-def test_no_model_refs_a_later_stage(source, tmp_path):
-    warehouse = Warehouse(tmp_path, {"source": source, "data_dir": "."})
+@pytest.mark.parametrize(
+    ("source", "platform"), [("demo", None), ("files", None), ("oulad", None), ("files", "moodle")]
+)
+def test_no_model_refs_a_later_stage(source, platform, tmp_path):
+    warehouse = Warehouse(tmp_path, {"source": source, "data_dir": ".", "platform": platform})
     assert warehouse.dbt("parse").code == 0
     assert backward_refs(json.loads((tmp_path / "target/manifest.json").read_text())["nodes"]) == []
 

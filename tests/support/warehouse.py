@@ -61,15 +61,19 @@ class Warehouse:
         return self._run(command(*arguments, **settings))
 
     def quick_command(self, *arguments, **settings):
-        manifest = self._manifest({**self.settings, **settings}.get("source", "demo"))
+        given = {**self.settings, **settings}
+        manifest = self._manifest(given.get("source", "demo"), given.get("platform"))
         script = Path(__file__).with_name("quick_dbt.py")
         return [sys.executable, script, manifest, *self.command(*arguments, **settings)[1:]]
 
-    def _manifest(self, source):
+    def _manifest(self, source, platform):
         def parse(folder):
-            assert Warehouse(folder, {"source": source}).dbt("parse").code == 0
+            assert (
+                Warehouse(folder, {"source": source, "platform": platform}).dbt("parse").code == 0
+            )
 
-        return Warehouse.once(f"parsed_{source}", parse) / "target" / "partial_parse.msgpack"
+        folder = Warehouse.once(f"parsed_{source}_{platform}", parse)
+        return folder / "target" / "partial_parse.msgpack"
 
     def ews(self, *arguments):
         return self._run([sys.executable, "-m", "early_warning", *self.command(*arguments)[1:]])

@@ -1,15 +1,14 @@
 """`ews check`: every problem in the inputs, and what they allow, without touching the warehouse."""
 
-import shutil
 import textwrap
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 import duckdb
 
 from early_warning.cli import dbt_runner
+from early_warning.cli.scratch import scratch_database
 from early_warning.model.spec import ModelSpec
 
 OUTLOOKS = {
@@ -17,10 +16,38 @@ OUTLOOKS = {
     "ews_audit_outlook": "What can be audited",
 }
 HEADINGS = {"error": "Errors, which stop a build", "warning": "Warnings", "note": "Notes"}
+SHOWN = 20
+MATCHED = """
+    select
+        enrolments.term_id, count(distinct places.course_id),
+        count(distinct enrolments.module_id) filter (places.course_id is not null),
+        count(distinct enrolments.module_id),
+        count(distinct enrolment_key) filter (places.course_id is not null),
+        count(distinct enrolment_key)
+    from main_ews_internal.stg_ews__enrolments as enrolments
+    left join main_ews_internal.platform_ews__places as places
+        on lower(enrolments.student_id) = lower(places.student_id)
+        and lower(enrolments.module_id) = lower(places.module_id)
+        and lower(enrolments.term_id) = lower(places.term_id)
+    group by enrolments.term_id, enrolments.starts_on
+    qualify sum(count(places.course_id)) over (order by enrolments.starts_on) > 0
+    order by enrolments.starts_on, enrolments.term_id
+"""
+USED = """
+    select coalesce(sum(events) filter (fate = 'used'), 0), coalesce(sum(events), 0)
+    from main_ews_internal.platform_ews__tally
+"""
+UNMATCHED = """
+    select distinct course_id, name, fate = 'no_enrolment', people
+    from main_ews_internal.platform_ews__tally
+    left join main_ews_internal.platform_ews__guesses using (course_id)
+    where fate in ('no_course', 'no_enrolment')
+    order by people desc, course_id
+"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    dbt_runner.add_arguments(parser, with_target=False)
+    dbt_runner.add_arguments(parser)
 
 
 def run(options: Namespace) -> int:
@@ -31,7 +58,7 @@ def run(options: Namespace) -> int:
 def check(options: Namespace) -> int:
     if isinstance(model := dbt_runner.variables(options).get("ews_model"), dict):
         ModelSpec.from_setting(model)
-    with _scratch_database(dbt_runner.home(options)) as database:
+    with scratch_database(options) as (database, options):
         needed = [f"+{name}" for name in ("ews__input_problems", *OUTLOOKS)]
         for command, selection in (("build", needed), ("compile", OUTLOOKS)):
             words = [command, "--indirect-selection=empty", "--select", *selection]
@@ -39,19 +66,9 @@ def check(options: Namespace) -> int:
                 return status
         compiled = dbt_runner.work_folder(options, database) / "target/compiled/early_warning"
         with duckdb.connect(database) as connection:
+            if dbt_runner.variables(options).get("ews_platform"):
+                _describe_matches(connection)
             return _describe(connection, compiled / "analyses")
-
-
-@contextmanager
-def _scratch_database(home: Path) -> Iterator[Path]:
-    """Always the same path, because dbt parses the project again whenever that changes."""
-    folder = home / ".ews" / "scratch"
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        yield folder / "check.duckdb"
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _describe(connection: duckdb.DuckDBPyConnection, analyses: Path) -> int:
@@ -69,6 +86,28 @@ def _describe(connection: duckdb.DuckDBPyConnection, analyses: Path) -> int:
     verdict = f"Errors to fix first: {errors}." if errors else "No errors. Next comes `ews build`."
     print(f"\n{verdict}")
     return int(errors > 0)
+
+
+def _describe_matches(connection: duckdb.DuckDBPyConnection) -> None:
+    lines = [
+        f"{term}: {courses:,} courses, for {modules:,} of its {taught:,} modules and"
+        f" {placed:,} of its {enrolled:,} enrolments."
+        for term, courses, modules, taught, placed, enrolled in connection.sql(MATCHED).fetchall()
+    ]
+    [(used, events)] = connection.sql(USED).fetchall()
+    lines.append(f"{used:,} of {events:,} events are students'. The rest are counted below.")
+    _section("What matched on the platform", lines)
+    unmatched = [
+        f"Course {course}{f' ({name})' if name not in (None, course) else ''}: "
+        + (
+            f"{people:,} people have no enrolment on its module."
+            if has_use
+            else "no module or term."
+        )
+        for course, name, has_use, people in connection.sql(UNMATCHED).fetchall()
+    ]
+    more = [f"And {len(unmatched) - SHOWN:,} smaller ones."] * (len(unmatched) > SHOWN)
+    _section("What did not match", unmatched[:SHOWN] + more)
 
 
 def _problem(input_name: str, example: str, rows: int, fix: str) -> str:

@@ -17,13 +17,12 @@ SETTINGS_FILE = "early_warning.yml"
 DEFAULT_DATABASE = "early_warning.duckdb"
 
 
-def add_arguments(parser: argparse.ArgumentParser, *, with_target: bool = True) -> None:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--settings", type=Path, metavar="FILE", help=f"default: {SETTINGS_FILE}, if it is here"
     )
     parser.add_argument("--vars", default="{}", metavar="YAML", help="settings on top of the file")
-    if with_target:
-        parser.add_argument("--target", help="the dbt target, such as postgres")
+    parser.add_argument("--target", help="the dbt target, such as postgres")
     parser.add_argument("--verbose", action="store_true", help="show dbt's own output")
 
 
@@ -62,11 +61,11 @@ def require_source(options: argparse.Namespace) -> None:
 
 def exports_folder(options: argparse.Namespace) -> Path:
     """Where a DuckDB build with these settings writes its exports."""
-    return Path(variables(options).get("ews_export_dir") or beside(_database(options)))
+    return Path(variables(options).get("ews_export_dir") or beside(database(options)))
 
 
-def beside(database: Path) -> Path:
-    return database.with_name(f"{database.stem}_exports")
+def beside(file: Path) -> Path:
+    return file.with_name(f"{file.stem}_exports")
 
 
 def run_dbt(options: argparse.Namespace, *arguments: str, apart: Path | None = None) -> int:
@@ -80,7 +79,7 @@ def run_dbt(options: argparse.Namespace, *arguments: str, apart: Path | None = N
     from dbt.cli.main import dbtRunner
 
     words, given, profiles = [*arguments], variables(options), project_directory()
-    os.environ["EWS_DATABASE"] = str(apart or _database(options))
+    os.environ["EWS_DATABASE"] = str(apart or database(options))
     if apart:
         words += ["--profiles-dir", str(profiles), "--profile", "early_warning", "-t", "duckdb"]
     elif options.target:
@@ -121,7 +120,7 @@ def _local_project() -> str | None:
     return str(_mapping(path.read_bytes(), str(path)).get("name")) if path.is_file() else None
 
 
-def _database(options: argparse.Namespace) -> Path:
+def database(options: argparse.Namespace) -> Path:
     return Path(os.environ.get("EWS_DATABASE") or home(options) / DEFAULT_DATABASE).absolute()
 
 

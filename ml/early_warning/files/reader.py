@@ -56,7 +56,9 @@ def _input(name: str, settings: dict[str, Any]) -> tuple[dict[Path, str], Column
     if not settings.get("data_dir") and name not in PROJECT_INPUTS:
         raise FileError("ews_data_dir is not set.", "Set it to the folder that holds the files.")
     folder = Path(str(settings.get("data_dir") or ".")).expanduser().absolute()
-    paths = discovery.find_files(folder, name, must_exist=layout.get("must_exist", False))
+    is_supplied = settings.get("platform") in ("moodle", "canvas")
+    must_exist = layout.get("must_exist", False) and not is_supplied
+    paths = discovery.find_files(folder, name, must_exist=must_exist)
     files = {path: path.relative_to(folder).as_posix() for path in paths}
     return files, columns, Conventions(settings.get("date_order"), settings.get("time_zone"))
 

@@ -17,6 +17,12 @@ models:
     description: One row per alias, or per problem in reading the files.
     config: *from_files
 
+  - name: files_ews__courses
+    description: One row per course, module and term, or per problem in reading the files.
+    config:
+      <<: *from_files
+      enabled: "{{ var('ews_source', '') == 'files' and var('ews_platform', '') in ['moodle', 'canvas', 'moodle_logs'] }}"
+
   - name: files_ews__assessments
     description: One row per assessment, or per problem in reading the files.
     config: *from_files

@@ -63,7 +63,8 @@ hand_ins as (
 select
     pairs.enrolment_key,
     pairs.assessment_id,
-    pairs.is_set,
+    -- Work with a deadline of the student's own is theirs, whatever their section.
+    pairs.is_set or allowances.own_due_on is not null as is_set,
     assessments.kind,
     assessments.weight,
     assessments.is_optional,
@@ -78,4 +79,4 @@ from pairs
 inner join assessments on pairs.assessment_id = assessments.assessment_id
 left join allowances on pairs.assessment_id = allowances.assessment_id and pairs.student_id = allowances.student_id
 left join hand_ins on pairs.assessment_id = hand_ins.assessment_id and pairs.student_id = hand_ins.student_id
-where pairs.is_set or hand_ins.submitted_on is not null
+where pairs.is_set or allowances.own_due_on is not null or hand_ins.submitted_on is not null

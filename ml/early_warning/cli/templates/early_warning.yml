@@ -6,6 +6,11 @@ ews_source: files
 # The folder that holds terms.csv, enrolments.csv and the others, relative to this file.
 ews_data_dir: .
 
+# The learning platform that supplies coursework and activity: moodle, canvas or moodle_logs.
+# Its files are in a folder of that name. To read its tables from the warehouse, name their schema.
+# ews_platform: moodle
+# ews_platform_schema: public
+
 # Your headers, where they differ from the templates' by more than case and spacing. Ours go first.
 # A list joins columns, and a value stands for a column that you lack.
 # ews_columns:
@@ -14,7 +19,7 @@ ews_data_dir: .
 # Needed only if no date in a file settles it: day_first or month_first.
 # ews_date_order: day_first
 
-# Times that carry an offset are moved to this zone.
+# Times that carry an offset, and all of Moodle's and Canvas's, are moved to this zone.
 # ews_time_zone: Europe/London
 
 # A mark under the first cut-off is at risk, and one from the second is high. The default is

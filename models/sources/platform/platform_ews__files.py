@@ -1,0 +1,9 @@
+from typing import Any
+
+from early_warning.files.platforms import read_tables
+from early_warning.warehouse import FileQuery
+from early_warning.warehouse.tables import read_settings
+
+
+def model(dbt: Any, session: Any) -> FileQuery:
+    return read_tables(read_settings(dbt.ref("int_ews__settings")))
