@@ -94,7 +94,7 @@ def main() -> None:
             times.append(build(folder, **SETTINGS, data_dir=str(folder), platform=platform))
             with opened(folder) as warehouse:
                 summed = "select sum(events), sum(login_events) from stg_ews__activity"
-                sums.append(warehouse.sql(summed).fetchone())
+                sums.append(warehouse.sql(summed).fetchall()[0])
             print(f"{folder.name}: {times[-1]}\n  slowest: {slowest_models(folder)}", flush=True)
     if sums[0] != sums[1]:
         raise SystemExit(f"The two builds summed different events: {sums}.")

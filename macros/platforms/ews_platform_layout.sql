@@ -18,12 +18,12 @@
                 'is_log': true,
             },
             'course': {'columns': 'id | shortname:text idnumber:text startdate enddate relativedatesmode'},
-            'user': {'columns': 'id idnumber:text'},
+            'user': {'columns': 'id | idnumber:text'},
             'enrol': {'columns': 'id courseid | status:text timemodified'},
             'user_enrolments': {'columns': 'enrolid userid | status:text timestart timeend timecreated timemodified'},
             'context': {'columns': 'id contextlevel instanceid | path:text', 'without': no_roles},
             'role_assignments': {'columns': 'roleid contextid userid', 'without': no_roles},
-            'role': {'columns': 'id archetype:text', 'without': 'only gradebookroles tells students from staff'},
+            'role': {'columns': 'id | archetype:text shortname:text', 'without': 'only gradebookroles tells students from staff'},
             'config': {
                 'columns': 'name:text value:text', 'rows': "name = 'gradebookroles'",
                 'without': 'students are those whose role has the archetype student',
@@ -73,8 +73,8 @@
         },
         'canvas': {
             'web_logs': {
-                'columns': 'timestamp:timestamp user_id course_id real_user_id'
-                    ~ ' | quiz_id discussion_id web_application_controller:text web_application_action:text',
+                'columns': 'timestamp:timestamp user_id course_id'
+                    ~ ' | real_user_id quiz_id discussion_id web_application_controller:text web_application_action:text',
                 'signs': ['timestamp'], 'is_log': true, 'without': 'there is no new activity',
             },
             'courses': {
@@ -115,7 +115,7 @@
                 'without': 'students are matched only by student_aliases',
             },
             'course_sections': {
-                'columns': 'id nonxlist_course_id', 'signs': ['course_id', 'name'],
+                'columns': 'id | nonxlist_course_id', 'signs': ['course_id', 'name'],
                 'without': 'a cross-listed section belongs to the course that it was moved to',
             },
             'enrollment_terms': {

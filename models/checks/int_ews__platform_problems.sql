@@ -21,6 +21,14 @@
     )) -%}
 {%- endfor -%}
 
+{%- if platform == 'moodle' and ews_is_from_platform('enrolments') -%}
+    {%- do checks.append(ews_problem(
+        'enrolments', 'withdrawn_on', 'terms', ["'The log does not reach back to term '", 'term_id', "', so those who were unenrolled from it are lost.'"],
+        'Such a term flatters its students. Leave its courses out of courses, or give the enrolments yourself.',
+        severity='warning', where=ews_add_days('starts_on', 14) ~ ' < (select min(occurred_on) from log_days)'
+    )) -%}
+{%- endif -%}
+
 {%- if not ews_setting('time_zone') and platform != 'moodle_logs' -%}
     {%- do checks.append(ews_problem(
         platform, 'time', one_row, ["'Days end at midnight UTC, so a deadline or a visit can fall on the wrong one.'"],

@@ -1,12 +1,4 @@
-with all_assignments as (
-    {{ ews_platform_table('assignments') }}
-),
-
-submissions as (
-    {{ ews_platform_table('submissions') }}
-),
-
-courses as (
+with courses as (
     select * from {{ ref('canvas_ews__courses') }}
 ),
 
@@ -18,7 +10,7 @@ assignments as (
     select
         *,
         case when omit_from_final_grade then 0 else coalesce(points_possible, 0) end as points
-    from all_assignments
+    from ({{ ews_platform_table('assignments') }}) as assignments
     -- A discussion's checkpoints are assignments too, and their parent has the sum of their marks.
     where
         workflow_state = 'published' and parent_assignment_id is null and coalesce(grading_type, '') <> 'not_graded'
@@ -27,7 +19,7 @@ assignments as (
 ),
 
 new_quizzes as (
-    select distinct assignment_id from submissions
+    select distinct assignment_id from ({{ ews_platform_table('submissions') }}) as submissions
     where cached_quiz_lti
 )
 

@@ -40,6 +40,10 @@ models:
     description: One row per assignment or quiz and member of its course, with their team and their own deadline.
     config: *chosen
 
+  - name: moodle_ews__hand_ins
+    description: One row per student and attempt at an assignment or quiz, their team's included.
+    config: *chosen
+
   - name: moodle_ews__submissions
     description: One row per hand-in and mark, or else per member and piece of work.
     config: *chosen

@@ -1,17 +1,9 @@
-with all_groups as (
-    {{ ews_platform_table('groups') }}
-),
-
-hand_ins as (
+with hand_ins as (
     {{ ews_platform_table('assign_submission') }}
 ),
 
 work as (
     select * from {{ ref('moodle_ews__work') }}
-),
-
-groups_members as (
-    {{ ews_platform_table('groups_members') }}
 ),
 
 events as (
@@ -27,7 +19,7 @@ groupings as (
 ),
 
 groups_in_courses as (
-    select id as groupid, courseid from all_groups
+    select id as groupid, courseid from ({{ ews_platform_table('groups') }}) as groups
 
     union
 
@@ -37,7 +29,7 @@ groups_in_courses as (
 ),
 
 memberships as (
-    select groupid, userid from groups_members
+    select groupid, userid from ({{ ews_platform_table('groups_members') }}) as groups_members
 
     union
 

@@ -4,26 +4,14 @@
 {%- set of_item = 'over (partition by itemid order by is_current, timemodified, id)' -%}
 {%- set in_order = 'over (partition by itemid, userid order by released_at)' -%}
 
-with grade_items_history as (
-    {{ ews_platform_table('grade_items_history') }}
-),
-
-grade_grades_history as (
-    {{ ews_platform_table('grade_grades_history') }}
-),
-
-grades as (
-    {{ ews_platform_table('grade_grades') }}
-),
-
-items as (
+with items as (
     {{ ews_platform_table('grade_items') }}
 ),
 
 -- A row of history is the state after a change. A deletion, action 3, only repeats the last.
 item_rows as (
     select oldid as itemid, hidden, grademax, timemodified, id, false as is_current
-    from grade_items_history
+    from ({{ ews_platform_table('grade_items_history') }}) as history
     where coalesce(action, 1) <> 3
     union all
     select id as itemid, hidden, grademax, timemodified, id, true as is_current from items
@@ -31,10 +19,10 @@ item_rows as (
 
 grade_rows as (
     select {{ grade_columns }}, id, false as is_current
-    from grade_grades_history
+    from ({{ ews_platform_table('grade_grades_history') }}) as history
     where coalesce(action, 1) <> 3
     union all
-    select {{ grade_columns }}, 0 as id, true as is_current from grades
+    select {{ grade_columns }}, 0 as id, true as is_current from ({{ ews_platform_table('grade_grades') }}) as grades
 ),
 
 -- Today's row is dated by the marking, which can be earlier than its release. It never predates the history.
@@ -65,13 +53,15 @@ states as (
         case when items.gradetype = 2 then 1 else 0 end as lowest,
         items.grademax as todays_max,
         grade_states.finalgrade,
-        greatest(grade_states.began_at, item_states.began_at, grade_states.hidden, item_states.hidden) as released_at,
+        greatest(grade_states.began_at, item_states.began_at, grade_states.hidden, item_states.hidden, 1)
+            as released_at,
         least(grade_states.ended_at, item_states.ended_at) as ended_at
     from grade_states
     inner join item_states on grade_states.itemid = item_states.itemid
     inner join items on grade_states.itemid = items.id
     where
-        grade_states.finalgrade is not null and grade_states.began_at > 0
+        -- A total that Moodle worked out may have no date. It is a result only once the term is over.
+        grade_states.finalgrade is not null and (grade_states.began_at > 0 or items.itemtype = 'course')
         and coalesce(grade_states.hidden, 0) <> 1 and coalesce(item_states.hidden, 0) <> 1
         and coalesce(items.gradetype, 1) in (1, 2) and items.itemtype in ('mod', 'manual', 'course')
 ),

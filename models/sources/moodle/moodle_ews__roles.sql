@@ -3,7 +3,7 @@ with config as (
 ),
 
 roles as (
-    {{ ews_platform_table('role') }}
+    select id, coalesce(archetype, shortname) as archetype from ({{ ews_platform_table('role') }}) as all_roles
 ),
 
 contexts as (

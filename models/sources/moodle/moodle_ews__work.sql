@@ -1,16 +1,4 @@
-with assignments as (
-    {{ ews_platform_table('assign') }}
-),
-
-quizzes as (
-    {{ ews_platform_table('quiz') }}
-),
-
-grade_items as (
-    {{ ews_platform_table('grade_items') }}
-),
-
-course_modules as (
+with course_modules as (
     {{ ews_platform_table('course_modules') }}
 ),
 
@@ -31,7 +19,7 @@ timed as (
         coalesce(nullif(duedate, 0), nullif(cutoffdate, 0)) as due_at,
         false as has_due_date,
         case when teamsubmission = 1 then coalesce(teamsubmissiongroupingid, 0) end as team_grouping
-    from assignments
+    from ({{ ews_platform_table('assign') }}) as assignments
 
     union all
 
@@ -43,12 +31,12 @@ timed as (
         coalesce(nullif(duedate, 0), nullif(timeclose, 0)) as due_at,
         coalesce(duedate > 0, false) as has_due_date,
         null as team_grouping
-    from quizzes
+    from ({{ ews_platform_table('quiz') }}) as quizzes
 ),
 
 -- Items from 1000 up rate an outcome. Attendance is a signal, and not work.
 items as (
-    select * from grade_items
+    select * from ({{ ews_platform_table('grade_items') }}) as grade_items
     where
         itemtype in ('mod', 'manual') and coalesce(gradetype, 1) in (1, 2)
         and coalesce(itemnumber, 0) < 1000 and coalesce(itemmodule, '') <> 'attendance'

@@ -1,8 +1,4 @@
-with all_members as (
-    {{ ews_connector('members') }}
-),
-
-terms as (
+with terms as (
     select * from {{ ref('stg_ews__terms') }}
 ),
 
@@ -15,7 +11,7 @@ members as (
         *,
         row_number() over (order by course_id, user_id, joined_on, left_on, closed_on, home_course_id, total)
             as member_number
-    from all_members
+    from ({{ ews_connector('members') }}) as members
     where is_student
 ),
 

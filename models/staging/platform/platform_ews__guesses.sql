@@ -1,39 +1,19 @@
-with events as (
-    {{ ews_connector('events') }}
-),
-
-all_courses as (
-    {{ ews_source_input('courses') }}
-),
-
-members as (
-    {{ ews_connector('members') }}
-),
-
-own as (
+with own as (
     {{ ews_connector('courses') }}
 ),
 
-all_terms as (
-    {{ ews_source_input('terms') }}
-),
-
-enrolments as (
-    {{ ews_source_input('enrolments') }}
-),
-
 days as (
-    select course_id, occurred_on, sum(events) as events from events
+    select course_id, occurred_on, sum(events) as events from ({{ ews_connector('events') }}) as events
     where left_out is null
     group by course_id, occurred_on
 ),
 
 listed as (
-    select distinct lower(course_id) as course_id from all_courses
+    select distinct lower(course_id) as course_id from ({{ ews_source_input('courses') }}) as courses
 ),
 
 in_use as (
-    select home_course_id as course_id from members
+    select home_course_id as course_id from ({{ ews_connector('members') }}) as members
     union
     select course_id from days
 ),
@@ -53,13 +33,13 @@ courses as (
 ),
 
 terms as (
-    select * from all_terms
+    select * from ({{ ews_source_input('terms') }}) as terms
     where starts_on is not null
 ),
 
 modules as (
     select distinct module_id, lower(term_id) as term_id, {{ ews_plain_words('module_id') }} as words
-    from enrolments
+    from ({{ ews_source_input('enrolments') }}) as enrolments
 ),
 
 -- A course that is used again has only its latest dates, so the terms in which it was busy count too.

@@ -166,6 +166,14 @@ def test_a_class_that_was_unenrolled_after_term_keeps_its_totals(site):
     ]
 
 
+def test_a_total_with_no_date_is_known_when_results_are_due(site):
+    site.course.update(startdate=unix("2026-01-12"), enddate=unix("2026-04-22"))
+    site.item(101, "course")
+    site.add("grade_grades", itemid=101, userid=ANN, finalgrade=40)
+    found = site("platform_ews__enrolments", "final_mark, result_known_on", "student_id = 'ann'")
+    assert found == [(80, "2026-05-06")]
+
+
 def test_a_running_total_is_no_result(site):
     site.item(101, "course")
     site.grade("2026-10-01", 40, itemid=101)
