@@ -24,7 +24,7 @@
 {%- if platform == 'moodle' and ews_is_from_platform('enrolments') -%}
     {%- do checks.append(ews_problem(
         'enrolments', 'withdrawn_on', 'terms', ["'The log does not reach back to term '", 'term_id', "', so those who were unenrolled from it are lost.'"],
-        'Such a term flatters its students. Leave its courses out of courses, or give the enrolments yourself.',
+        'Such a term flatters its students. Blank the module of each of its courses, or give the enrolments yourself.',
         severity='warning', where=ews_add_days('starts_on', 14) ~ ' < (select min(occurred_on) from log_days)'
     )) -%}
 {%- endif -%}

@@ -10,10 +10,10 @@ from support.platforms.college import college, plain_inputs, write_csv
 
 
 def test_a_college_with_only_moodle_gets_to_predictions(tmp_path, monkeypatch):
-    def ews(*words):
+    def ews(*words, status=0):
         command = [sys.executable, "-m", "early_warning", *words]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-        assert done.returncode == 0, done.stdout + done.stderr
+        assert done.returncode == status, done.stdout + done.stderr
         return done.stdout
 
     monkeypatch.delenv("EWS_DATABASE", raising=False)
@@ -32,7 +32,8 @@ def test_a_college_with_only_moodle_gets_to_predictions(tmp_path, monkeypatch):
     drafted = pd.read_csv(tmp_path / "courses.csv")
     assert len(drafted.merge(plain["courses"])) == len(drafted) == 9
 
-    output = ews("build")
+    # The first term's students have no history, so the start model learns nothing and is blocked.
+    output = ews("build", status=1)
 
     assert "The enrolments come from the platform" in output
     exports, ids = tmp_path / "early_warning_exports", ["student_id", "module_id", "term_id"]

@@ -65,7 +65,9 @@ def test_canvass_files_over_two_nights_and_an_erasure(tmp_path, plain_college):
     tables["submissions"] = pd.concat([submissions.assign(score=1.0), ghosts])
     for (name, rows), form in zip(tables.items(), cycle(["json", "csv", "parquet", "tsv"])):
         canvas.write_dap(folder / name / "job_1", rows, form=form)
-    canvas.write_dap(folder / "web_logs/job_1", log[log["timestamp"] < "2026-10-10"], form="json")
+    # Nobody saw the first term's log.
+    seen = log[log["timestamp"].between("2026-01-01", "2026-10-10")]
+    canvas.write_dap(folder / "web_logs/job_1", seen, form="json")
     built.build("--select", "+stored_ews__canvas_visits")
 
     shutil.rmtree(folder / "web_logs")
@@ -75,7 +77,10 @@ def test_canvass_files_over_two_nights_and_an_erasure(tmp_path, plain_college):
     canvas.write_dap(folder / "submissions/job_4", ghosts, action="D", **tonight)
     built.build(*FEATURES, "--full-refresh")
 
-    assert_same_features(built, plain_college)
+    assert_same_features(built, plain_college, since="2026-01")
+    unseen = built.query("from int_ews__point_features where term_id = '2025-09' and term_day > 0")
+    assert set(unseen["engagement_status"]) == {"not_observed"}
+    assert unseen["activity_percentile"].isna().all()
     assert tables_holding(built, f"contains(t::text, '{moodle.SECRET}')") == []
 
     kept = "select distinct user_id from stored_ews__canvas_visits"

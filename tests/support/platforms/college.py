@@ -178,10 +178,13 @@ def registry(courses):
     }
 
 
-def assert_same_features(built, plain):
+def assert_same_features(built, plain, since=""):
     """On every day that is scored or learned from, and not only at the checkpoints."""
     ours, theirs = (
-        each.table("int_ews__point_features").set_index("point_key").sort_index()
+        each.table("int_ews__point_features")
+        .query(f"term_id >= '{since}'")
+        .set_index("point_key")
+        .sort_index()
         for each in (built, plain)
     )
     numbers = theirs.select_dtypes("number").columns.difference(

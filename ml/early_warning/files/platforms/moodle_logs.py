@@ -64,7 +64,7 @@ def scan(paths: list[Path], settings: dict[str, Any]) -> Scan:
     # Logging in as somebody shows only as two names, with "as" or its translation between them.
     select = f"""
         select
-            course_id, user_id, origin, occurred_at, file_number,
+            course_id, user_id, lower(trim(origin)) as origin, occurred_at, file_number,
             case {kinds} else 'other' end as kind,
             (hash(text, context) >> 1)::bigint as row_hash,
             contains(name, ' as ') or (length(shortest) > 1 and ends_with(name, ' ' || shortest))
