@@ -6,6 +6,7 @@ on it is in this file.
 """
 
 import gc
+import warnings
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import cache, partial, wraps
@@ -83,6 +84,8 @@ class EarlyWarning(dbtPlugin):
         # dbt makes objects by the million, and looking them over for cycles is a fifth of its time.
         gc.set_threshold(200_000, 50, 100)
         BaseAdapter.submit_python_job = submit_python_job  # type: ignore[method-assign]
+        # dbt-spark asks for Hive before every statement, and Spark Connect declines every time.
+        warnings.filterwarnings("ignore", "Failed to set spark.sql.catalogImplementation")
         # dbt has loaded the profile's adapter by now.
         for plugin in FACTORY.plugins.values():
             _extend(plugin.adapter)

@@ -19,7 +19,9 @@
     there. Under one number, a killed build's files would join the history as duplicates.
 #}
 {% macro spark__ews_before_model() -%}
-    set mapreduce.job.application.attempt.id = {{ (run_started_at.timestamp() | int) % 1000000000 }}
+    {%- if model.config.materialized == 'incremental' -%}
+        set mapreduce.job.application.attempt.id = {{ (run_started_at.timestamp() | int) % 1000000000 }}
+    {%- endif -%}
 {%- endmacro %}
 
 

@@ -37,18 +37,21 @@
 
 {# Not `create table as`: if killed, that leaves a folder which no table owns and Spark will not reuse. #}
 {% macro spark__ews_create_table(relation, query) %}
-    {% if config.get('contract').enforced %}
-        {% do get_assert_columns_equivalent(query) %}
-        {% set query = get_select_subquery(query) %}
+    {% set types = dict(run_query('describe query ' ~ query).select(['col_name', 'data_type']).rows) %}
+    {% set is_contracted = config.get('contract').enforced %}
+    {% if is_contracted %}
+        {# Nulls of the same types stand in for the query, which Spark would be slow to plan again. #}
+        {% set nulls %}select {% for name in types %}cast(null as {{ types[name] }}) as {{ name }}{{ ', ' if not loop.last }}{% endfor %}{% endset %}
+        {% do get_assert_columns_equivalent(nulls) %}
     {% endif %}
     {% call statement('create') %}
         create table {{ relation }} (
-            {%- for name, type, _ in run_query('describe query ' ~ query).rows %}
-            {{ early_warning.ews_identifier(name) }} {{ type }}{{ ',' if not loop.last }}
+            {%- for name in (model.columns if is_contracted else types) %}
+            {{ early_warning.ews_identifier(name) }} {{ types[name] }}{{ ',' if not loop.last }}
             {%- endfor %}
         ) {{ file_format_clause() }}
     {% endcall %}
-    {% call statement('main') %}insert into {{ relation }} {{ query }}{% endcall %}
+    {% call statement('main') %}insert into {{ relation }} {{ get_select_subquery(query) if is_contracted else query }}{% endcall %}
 {% endmacro %}
 
 

@@ -9,22 +9,39 @@ from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-# On tables this small, compiling and planning cost Spark more than they save.
-_QUICK = {
-    "spark.sql.adaptive.enabled": "false",
-    "spark.sql.codegen.wholeStage": "false",
-    "spark.sql.codegen.factoryMode": "NO_CODEGEN",
-    "spark.sql.constraintPropagation.enabled": "false",
-    "spark.sql.maxPlanStringLength": "0",
-    "spark.sql.ui.explainMode": "simple",
-    "spark.locality.wait": "0",
-}
-_JVM = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:ReservedCodeCacheSize=256m"]
-ENVIRONMENT = {
-    "SPARK_LOCAL_IP": "127.0.0.1",
-    "SPARK_LOCAL_HOSTNAME": "127.0.0.1",
-    "JAVA_TOOL_OPTIONS": " ".join([*_JVM, *(f"-D{key}={value}" for key, value in _QUICK.items())]),
-    "TZ": "America/Los_Angeles",
+# On tables this small, compiling, planning and logging cost Spark more than they save.
+_JVM = (
+    "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m"
+    " -XX:+UseSerialGC -Xmn192m -XX:-UsePerfData"
+)
+_CONFIGURATION = {
+    "spark-defaults.conf": """
+        spark.locality.wait 0
+        spark.sql.adaptive.enabled false
+        spark.sql.analyzer.singlePassResolver.enabledTentatively false
+        spark.sql.artifact.isolation.enabled false
+        spark.sql.codegen.factoryMode NO_CODEGEN
+        spark.sql.codegen.wholeStage false
+        spark.sql.constraintPropagation.enabled false
+        spark.sql.lightweightPlanChangeValidation false
+        spark.sql.maxPlanStringLength 0
+        spark.sql.ui.explainMode simple
+    """,
+    "log4j2.properties": """
+        rootLogger = error, console
+        appender.console.type = Console
+        appender.console.name = console
+        appender.console.target = SYSTEM_ERR
+        logger.daemons = info
+        logger.daemons.name = org.apache.spark.deploy
+        logger.tasks = info
+        logger.tasks.name = org.apache.spark.executor.Executor
+        logger.connect = info
+        logger.connect.name = org.apache.spark.sql.connect.service.SparkConnectServer
+    """,
+    # Every scan and every task would carry these hundreds of unused settings.
+    "mapred-default.xml": "<configuration/>",
+    "yarn-default.xml": "<configuration/>",
 }
 
 
@@ -41,8 +58,18 @@ class Cluster(ExitStack):
         self.folder, self.port = folder, free_port()
         self.master = f"spark://127.0.0.1:{self.port}"
         self.workers = [folder / "worker_1", folder / "worker_2"]
+        self.environment = {
+            "SPARK_CONF_DIR": str(folder / "conf"),
+            "SPARK_LOCAL_IP": "127.0.0.1",
+            "SPARK_LOCAL_HOSTNAME": "127.0.0.1",
+            "JAVA_TOOL_OPTIONS": _JVM,
+            "TZ": "America/Los_Angeles",
+        }
 
     def start(self):
+        (self.folder / "conf").mkdir()
+        for name, text in _CONFIGURATION.items():
+            (self.folder / "conf" / name).write_text(text)
         place = ["--host", "127.0.0.1", "--webui-port", "0"]
         master = ["org.apache.spark.deploy.master.Master", *place, "--port", str(self.port)]
         self.enter_context(self._running("master", master, until="I have been elected leader"))
@@ -90,7 +117,7 @@ class Cluster(ExitStack):
             process = subprocess.Popen(
                 [home / "bin" / "spark-class", *arguments],
                 cwd=self.folder,
-                env=os.environ | ENVIRONMENT | own,
+                env=os.environ | self.environment | own,
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,

@@ -83,7 +83,10 @@ class History:
         if isinstance(self.warehouse, Spark):
             self._interrupt_swap("stored_ews__nominations")
             self._interrupt_insert("ews__backtest_predictions")
-        selection = ["--full-refresh", "--select", "int_ews__earlier_versions+"]
+        # From the stored models to the worklist, and the test that fails a blocked build.
+        selection = ["--full-refresh", "--indirect-selection=empty", "--select"]
+        selection += ["int_ews__earlier_versions+,+ews__worklist", "ews__prediction_history"]
+        selection += ["int_ews__gate_alerts", "ews__alerts", "ews_the_newest_model_passes_the_gate"]
         strict = {"max_recall_gap": 0.0001, "min_group_outcomes": 20}
         return self._step(self.warehouse.dbt("build", *selection, **strict))
 

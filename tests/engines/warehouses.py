@@ -8,7 +8,7 @@ from unittest import mock
 
 import pandas as pd
 
-from engines.cluster import ENVIRONMENT, Cluster
+from engines.cluster import Cluster
 from support.warehouse import Warehouse
 
 SCHEMA = "early_warning"
@@ -114,7 +114,7 @@ class Spark(Warehouse):
         }
         if self.remote:
             own = {"DBT_TARGET": "spark_connect", "SPARK_REMOTE": self.remote}
-        return {**super().environment, **ENVIRONMENT, "EWS_SCHEMA": SCHEMA, **own}
+        return {**super().environment, **self.cluster.environment, "EWS_SCHEMA": SCHEMA, **own}
 
     def connect(self):
         """From now on, reach the same cluster and catalogue through Spark Connect."""
