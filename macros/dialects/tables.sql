@@ -37,7 +37,8 @@
 
 {# Not `create table as`: if killed, that leaves a folder which no table owns and Spark will not reuse. #}
 {% macro spark__ews_create_table(relation, query) %}
-    {% set types = dict(run_query('describe query ' ~ query).select(['col_name', 'data_type']).rows) %}
+    {% set types = {} %}
+    {% for name, type, _ in run_query('describe query ' ~ query).rows %}{% do types.update({name: type}) %}{% endfor %}
     {% set is_contracted = config.get('contract').enforced %}
     {% if is_contracted %}
         {# Nulls of the same types stand in for the query, which Spark would be slow to plan again. #}
