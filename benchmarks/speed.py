@@ -1,4 +1,4 @@
-"""Times the build against a baseline command on the same OULAD files, one after the other.
+"""Times builds against a baseline command on the same OULAD files, one after the other.
 
 python benchmarks/speed.py OULAD_CSV_DIR --baseline "python notebook_baseline.py"
 """

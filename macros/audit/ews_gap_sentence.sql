@@ -1,7 +1,7 @@
 {# A row of ews_audit_status in words, as an SQL expression. It is never null. #}
-{% macro ews_gap_sentence() -%}
+{% macro ews_gap_sentence(group="concat(attribute, ' = ', group_value)") -%}
     concat(
-        attribute, ' = ', group_value, ': ',
+        {{ group }}, ': ',
         case
             when at_risk_outcomes = 0 then 'no at-risk outcomes, so recall cannot be measured.'
             when recall_gap is null then 'nobody else has an at-risk outcome to compare with.'

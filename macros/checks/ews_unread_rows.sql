@@ -7,7 +7,7 @@
         ~ ' and read_problem_column is not null)' -%}
     {%- set faults = [{
         'column': 'read_problem_column', 'when': 'read_problem is not null and ' ~ is_of_row, 'from_row': true,
-        'example': ['read_problem'], 'fix': 'read_problem_fix', 'bulk': 1 if is_override,
+        'example': ['read_problem'], 'fix': 'read_problem_fix', 'bulk': 1 if is_override or layout.is_hand_kept,
     }] -%}
     {%- if name == 'activity' -%}
         {%- do faults.append({
@@ -16,11 +16,12 @@
         }) -%}
     {%- endif -%}
     {#- These have a meaning when blank, or a check of their own. -#}
-    {%- set may_be_blank = ['occurred_at', 'value', 'persisted', 'kind', 'starts_on', 'ends_on'] + (['module_id', 'term_id'] if name == 'courses' else []) -%}
+    {%- set may_be_blank = ['occurred_at', 'value', 'persisted', 'kind', 'starts_on', 'ends_on', 'contacted_on', 'adviser_id'] + (['module_id', 'term_id'] if name == 'courses' else []) -%}
     {%- for column in layout.required if column in present and column not in may_be_blank and not is_override -%}
         {%- do faults.append({
             'column': column, 'when': column ~ ' is null and read_problem is null',
             'example': ["'A row has no " ~ column ~ ".'"], 'fix': 'Such rows are left out. Fill it in, or remove the row.',
+            'bulk': 1 if layout.is_hand_kept,
         }) -%}
     {%- endfor -%}
 

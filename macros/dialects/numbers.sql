@@ -54,3 +54,24 @@
 {% macro ews_counted(value, noun) -%}
     concat({{ value }}, case when {{ value }} = 1 then ' {{ noun }}' else ' {{ noun }}s' end)
 {%- endmacro %}
+
+
+{#
+    A number under 2^31 that changes when any of these columns does. It is far cheaper than ews_key,
+    and differs between engines, so it only tells one build's rows from another's.
+#}
+{% macro ews_row_hash(columns) -%}
+    cast(abs({{ adapter.dispatch('ews_row_hash', 'early_warning')(columns | join(', ')) }} % 2147483647) as bigint)
+{%- endmacro %}
+
+{% macro default__ews_row_hash(columns) -%}
+    hash_record_extended(row({{ columns }}), 0)
+{%- endmacro %}
+
+{% macro duckdb__ews_row_hash(columns) -%}
+    hash({{ columns }})
+{%- endmacro %}
+
+{% macro spark__ews_row_hash(columns) -%}
+    xxhash64({{ columns }})
+{%- endmacro %}

@@ -23,7 +23,7 @@
 {# A gap in words. A small group's figures are withheld, because messages reach logs and reports. #}
 {% macro ews_gap_message() -%}
     case
-        when is_suppressed then concat(attribute, ' = ', group_value, ': the gap is withheld, because its figures would give away a very small group.')
-        else {{ ews_gap_sentence() }}
+        when is_suppressed then concat({{ ews_group_label() }}, ': the gap is withheld, because its figures would give away a very small group.')
+        else {{ ews_gap_sentence(ews_group_label()) }}
     end
 {%- endmacro %}

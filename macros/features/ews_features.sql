@@ -6,10 +6,7 @@
     {% set features = [] %}
     {% if execute %}
         {% for column in graph.nodes['model.early_warning.ews__features'].columns.values() if 'family' in column.meta %}
-            {% set defaults = {
-                'revision': 1, 'from_peers': false, 'is_erratic': false,
-                'when_missing': ews_declared_families()[column.meta.family],
-            } %}
+            {% set defaults = {'revision': 1, 'from_peers': false, 'is_erratic': false} %}
             {% do features.append(dict(dict(defaults, **column.meta), name=column.name)) %}
         {% endfor %}
     {% endif %}
@@ -17,21 +14,12 @@
 {% endmacro %}
 
 
-{#
-    The families of features, each computed by the model int_ews__<family>_features, and what an
-    adviser reads when a family's figures are missing.
-#}
+{# The families of features, each computed by the model int_ews__<family>_features. #}
 {% macro ews_declared_families() %}
-    {{ return({
-        'enrolment': 'Some details of the enrolment are not on record',
-        'history': 'No earlier marks on record',
-        'module': 'This module has no recent results to compare with',
-        'coursework': 'Little coursework to go on so far',
-        'engagement': 'Some kinds of activity were not logged for this module',
-    }) }}
+    {{ return(['enrolment', 'history', 'module', 'coursework', 'engagement']) }}
 {% endmacro %}
 
 {# Those, and the institution's own signals. #}
 {% macro ews_feature_families() %}
-    {{ return(ews_declared_families() | list + ['signals']) }}
+    {{ return(ews_declared_families() + ['signals']) }}
 {% endmacro %}

@@ -11,6 +11,25 @@
 {%- endmacro %}
 
 
+{#
+    The same for each distinct `amount` among the peers in `rows`, to be joined back. Where several
+    columns of many rows are to be ranked, that sorts far less.
+#}
+{% macro ews_percentile_of_each_value(rows, amount, peers='cohort_key') -%}
+    select
+        {{ peers }},
+        {{ amount }} as amount,
+        max({{ amount }}) over (partition by {{ peers }}) as highest,
+        {{ early_warning.ews_ratio(
+            '2 * sum(count(*)) over (partition by ' ~ peers ~ ' order by ' ~ amount ~ ' rows unbounded preceding) - count(*)',
+            '2 * sum(count(*)) over (partition by ' ~ peers ~ ')'
+        ) }} as percentile
+    from {{ rows }}
+    where {{ amount }} is not null
+    group by {{ peers }}, {{ amount }}
+{%- endmacro %}
+
+
 {# A mean that leaves out the weight of a null value. #}
 {% macro ews_weighted_mean(value, weight, where='true') -%}
     {{ early_warning.ews_ratio(

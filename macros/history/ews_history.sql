@@ -51,6 +51,7 @@
 {% macro ews_carried_over() %}
     {{ return({
         'stg_ews__activity': {'columns': {'source_file': 'text', 'basis': 'bigint', 'read_problem': 'text'}},
+        'int_ews__point_features': {'columns': {'term_id': 'text', 'term_day': 'integer'}, 'added': {'basis': 'bigint'}},
         'ews__model_versions': {'columns': {'model_version': 'text', 'nomination_number': 'bigint', 'is_serving': 'boolean'}},
         'ews__model_curves': {'columns': {
             'model_version': 'text', 'checkpoint': 'text', 'curve': 'text', 'step': 'integer', 'enrolments': 'bigint',

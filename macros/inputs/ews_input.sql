@@ -26,7 +26,7 @@
     {% set source = ews_setting('source') %}
     {% set core = ['terms', 'enrolments', 'students', 'assessments', 'submissions', 'activity'] %}
     {% set provided = {
-        'demo': core + ['signals', 'persistence', 'vendor_predictions', 'student_aliases'],
+        'demo': core + ['signals', 'persistence', 'vendor_predictions', 'student_aliases', 'advisers', 'contacts'],
         'oulad': core,
         'files': ews_input_layout() | list,
     } %}

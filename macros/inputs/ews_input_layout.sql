@@ -3,6 +3,7 @@
     `ews init` writes its templates from it. Types are text, number, date, timestamp and boolean.
     An input with `extra_columns` keeps the columns that are not listed, as text. A number column under
     `coded` may hold a word instead, which is read into a column of the same name with `_code` added.
+    One that `is_hand_kept` may be saved twice over, and its odd rows never stop a build.
 #}
 {% macro ews_input_layout() %}
     {{ return({
@@ -66,6 +67,15 @@
         'vendor_predictions': {
             'required': {'student_id': 'text', 'module_id': 'text', 'term_id': 'text', 'predicted_on': 'date'},
             'optional': {'predicted_band': 'text', 'is_flagged': 'boolean'},
+        },
+        'advisers': {
+            'required': {'student_id': 'text', 'adviser_id': 'text'},
+            'optional': {'term_id': 'text'},
+        },
+        'contacts': {
+            'required': {'student_id': 'text', 'contacted_on': 'date'},
+            'optional': {'adviser_id': 'text', 'result': 'text'},
+            'is_hand_kept': true,
         },
         'grades': {
             'required': {'grade': 'text', 'outcome': 'text'},

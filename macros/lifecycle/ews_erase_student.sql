@@ -16,6 +16,7 @@
     {% set erased = [] %}
     {% set is_student = early_warning.ews_is_student(id) %}
     {% do early_warning.ews_sum_files_again(is_student) %}
+    {% do early_warning.ews_work_features_out_again() %}
     {% set owners = dict(early_warning.ews_platform_owners(id), student_id=is_student) %}
     {% for table in early_warning.ews_tables() %}
         {% set columns = adapter.get_columns_in_relation(table) | map(attribute='name') | map('lower') | list %}
@@ -100,5 +101,16 @@
         {% do early_warning.ews_update_rows(
             sums, 'basis', 'null', 'source_file in (select source_file from ' ~ sums ~ ' where ' ~ is_student ~ ')'
         ) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Nor may their past terms stay without features. #}
+{% macro ews_work_features_out_again() %}
+    {% set features = early_warning.ews_stored('int_ews__point_features') %}
+    {% if features and features.is_table and early_warning.ews_reuses_features() %}
+        {% if 'basis' in adapter.get_columns_in_relation(features) | map(attribute='name') %}
+            {% do early_warning.ews_update_rows(features, 'basis', 'null', 'basis is not null') %}
+        {% endif %}
     {% endif %}
 {% endmacro %}

@@ -43,6 +43,7 @@
         'min_group_outcomes': 100,
         'expected_attributes': ['first_generation', 'gender', 'ethnicity', 'disability', 'age_band'],
         'worklist_capacity': none,
+        'weekly_share': 0.1,
         'min_cell_size': 10,
         'max_drift': 0.5,
 
@@ -57,7 +58,9 @@
     {% if name.endswith('_dir') and 'ews_' ~ name in invocation_args_dict.get('vars', {}) %}
         {{ return(invocation_args_dict.vars['ews_' ~ name]) }}
     {% endif %}
-    {{ return(var('ews_' ~ name, early_warning.ews_defaults()[name])) }}
+    {# The simulated university has run the study, and adopted what it found. #}
+    {% set is_demo = name == 'pooled_programmes' and early_warning.ews_given_setting('source') == 'demo' %}
+    {{ return(var('ews_' ~ name, ['nursing'] if is_demo else early_warning.ews_defaults()[name])) }}
 {% endmacro %}
 
 

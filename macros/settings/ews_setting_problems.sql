@@ -75,6 +75,7 @@
         'min_group_outcomes': [within(setting('min_group_outcomes'), 0, 1000000000, whole=true), 'a whole number, 0 or more'],
         'expected_attributes': [among(setting('expected_attributes')), 'a list of columns of students'],
         'worklist_capacity': [setting('worklist_capacity') is none or within(setting('worklist_capacity'), 1, 1000000000, whole=true), 'a whole number of students, 1 or more'],
+        'weekly_share': [within(setting('weekly_share'), 0.001, 1), 'a share from 0.001 to 1: a tenth is 0.1'],
         'min_cell_size': [within(setting('min_cell_size'), 1, 1000, whole=true), 'a whole number from 1 to 1000'],
         'max_drift': [within(setting('max_drift'), 0.01, 100), 'an effect size above 0, such as 0.5'],
     } %}

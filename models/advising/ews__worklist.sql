@@ -1,5 +1,6 @@
-with predictions as (
-    select * from {{ ref('ews__predictions') }}
+with students as (
+    select * from {{ ref('int_ews__caseloads') }}
+    where is_on_worklist
 ),
 
 reasons as (
@@ -7,21 +8,8 @@ reasons as (
     where reason_rank = 1
 ),
 
-history as (
-    select * from {{ ref('ews__prediction_history') }}
-    where as_of_date < (select max(predictions.as_of_date) from predictions)
-),
-
-flagged_last_time as (
-    select distinct
-        student_id,
-        term_id
-    from history
-    where is_flagged and as_of_date = (select max(earlier.as_of_date) from history as earlier)
-),
-
-students as (
-    {{ ews_ranked_students('predictions') }}
+features as (
+    select * from {{ ref('ews__current_features') }}
 )
 
 select
@@ -30,22 +18,26 @@ select
     students.study_mode,
     cast(students.worklist_rank as bigint) as worklist_rank,
     students.is_no_contact,
-    students.is_flagged and flagged_last_time.student_id is null as is_newly_flagged,
+    students.is_newly_flagged,
     students.modules,
     students.flagged_modules,
     students.module_id,
     students.term_id,
     students.p_at_risk,
-    reasons.reason,
-    students.as_of_date
+    coalesce(reasons.reason, 'Nothing about this student stands out') as reason,
+    students.as_of_date,
+    students.adviser_id,
+    students.priority,
+    students.change,
+    students.first_flagged_on,
+    students.last_contacted_on,
+    cast(features.days_since_active as integer) as days_since_active,
+    students.evidence_through
 from students
-left join flagged_last_time
-    on students.student_id = flagged_last_time.student_id and students.term_id = flagged_last_time.term_id
-left join reasons
-    on
-        students.student_id = reasons.student_id
-        and students.module_id = reasons.module_id
-        and students.term_id = reasons.term_id
-{%- if ews_setting('worklist_capacity') %}
-    where students.worklist_rank <= {{ ews_setting('worklist_capacity') }}
-{%- endif %}
+{%- for table in ['reasons', 'features'] %}
+    left join {{ table }}
+        on
+            students.student_id = {{ table }}.student_id
+            and students.module_id = {{ table }}.module_id
+            and students.term_id = {{ table }}.term_id
+{%- endfor %}

@@ -44,8 +44,29 @@ models:
         description: '{{ doc("ews_p_at_risk") }}'
         data_type: &number "{{ 'double' if target.type == 'spark' else 'double precision' }}"
       - name: reason
-        description: The first reason for that module's prediction.
+        description: The first reason for that module's prediction. It is always a concern, or says that none stands out.
         data_type: string
       - name: as_of_date
         description: '{{ doc("ews_as_of_date") }}'
+        data_type: date
+      - name: adviser_id
+        description: From `advisers`. Students with none make one caseload for each programme and mode.
+        data_type: string
+      - name: priority
+        description: "`this_week` for the most urgent `ews_weekly_share` of a caseload, `contacted` for those contacted lately, and otherwise `watch`."
+        data_type: string
+      - name: change
+        description: "Against a week ago: `new` to the list, `worse`, `same` or `better`."
+        data_type: string
+      - name: first_flagged_on
+        description: The first day of this term on which any of the student's modules was flagged.
+        data_type: date
+      - name: last_contacted_on
+        description: The latest date in `contacts`, whatever its result.
+        data_type: date
+      - name: days_since_active
+        description: Days without a visit to that module's site. Null where activity is not observed.
+        data_type: integer
+      - name: evidence_through
+        description: '{{ doc("ews_evidence_through") }}'
         data_type: date

@@ -41,3 +41,6 @@ models:
 
   - name: int_ews__evidence_problems
     description: One row per reason that the finished terms cannot support a model.
+
+  - name: int_ews__advising_problems
+    description: One row per kind of fault in advisers and contacts.

@@ -5,18 +5,8 @@ with enrolments as (
 ),
 
 logs as (
-    select
-        student_id,
-        module_id,
-        term_id,
-        sum(log_rows) as log_rows,
-        sum(invalid_rows) as invalid_rows,
-        sum(seconds_spent) as seconds_spent,
-        sum(login_events + resource_events) as recognised_events,
-        sum(case when period_ends_before is null then log_rows - invalid_rows else 0 end) as rows_outside_term
-    from {{ ref('int_ews__matched_activity') }}
-    where read_problem is null
-    group by student_id, module_id, term_id
+    select * from {{ ref('int_ews__logged_enrolments') }}
+    where log_rows is not null
 ),
 
 activity as (

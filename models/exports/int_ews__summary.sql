@@ -23,7 +23,8 @@ union all
 
 select
     2 as place,
-    concat(checkpoint, ': version ', model_version, ' is BLOCKED and publishes nothing. ', reason) as line
+    concat(checkpoint, ': version ', model_version, ' is BLOCKED and publishes nothing. ews__gate_findings says why.')
+        as line
 from model_versions
 where is_candidate and decision = 'blocked'
 
@@ -51,5 +52,17 @@ union all
 
 select
     5 as place,
+    {{ ews_sentence([
+        "'The worklist has '", 'worklist_students', "' of '", 'students', "' students, and '", 'this_week_students',
+        "' are for this week. In past terms, such lists held '", ews_in_points('worklist_recall'), "'% and '",
+        ews_in_points('this_week_recall'), "'% of those at risk.'"
+    ]) }} as line
+from predictions
+where worklist_recall is not null
+
+union all
+
+select
+    6 as place,
     concat('Parquet copies are in ', folder, '.') as line
 from exports

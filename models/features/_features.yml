@@ -7,6 +7,14 @@ models:
       - early_warning.ews_internal_grain:
           arguments: {columns: [term_id, term_day]}
 
+  - name: int_ews__due_days
+    description: >
+      One row per scoring day, and whether its features have to be worked out. Those of a finished
+      term are kept until its records, earlier results or the code change.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [term_id, term_day]}
+
   - name: int_ews__scoring_points
     description: >
       One row per enrolment and scoring day on which it was active. It is not built while the

@@ -134,9 +134,9 @@ unit_tests:
     given:
       - input: ref('ews__input_problems')
         rows: []
-      - input: ref('int_ews__scoring_days')
+      - input: ref('int_ews__due_days')
         rows:
-          - {term_id: t, term_day: 10, cutoff_date: 2024-01-11, day_key: 0}
+          - {term_id: t, term_day: 10, cutoff_date: 2024-01-11, day_key: 0, is_due: true, is_whole: true}
       - input: ref('int_ews__spells')
         format: csv
         rows: |

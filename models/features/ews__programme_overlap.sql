@@ -2,7 +2,7 @@ with taken as (
     select distinct
         programme_id,
         module_id
-    from {{ ref('int_ews__scoring_points') }}
+    from {{ ref('int_ews__point_features') }}
 ),
 
 shared as (

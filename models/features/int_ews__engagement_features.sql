@@ -18,7 +18,6 @@
     'recent_events': 'recent_activity_percentile',
 } -%}
 {%- set days_enrolled = ews_days_between('scoring_points.joined_on', 'scoring_points.cutoff_date') -%}
-{%- set cohort = 'over (partition by cohort_key)' -%}
 
 with scoring_points as (
     select * from {{ ref('int_ews__scoring_points') }}
@@ -50,16 +49,29 @@ measured as (
     where observations.observation in ('observed', 'no_contact')
 ),
 
+{% for amount in dict(whole_term, **recent) -%}
+    ranked_{{ amount }} as (
+        {{ ews_percentile_of_each_value('measured', amount) }}
+    ),
+
+{% endfor -%}
+
 percentiles as (
     select
-        point_key,
+        measured.point_key,
         {%- for amount, feature in dict(whole_term, **recent).items() %}
             -- Null when the module logged none of this: an outage is not inactivity.
-            case when max({{ amount }}) {{ cohort }} > 0 then {{ ews_peer_percentile(amount) }} end as {{ feature }},
+            case when ranked_{{ amount }}.highest > 0 then ranked_{{ amount }}.percentile end as {{ feature }},
         {%- endfor %}
         -- Counted from the module's last logged day, so that a stalled feed ages nobody.
-        {{ ews_days_between('last_active_on', 'max(last_active_on) ' ~ cohort) }} as days_since_active
+        {{ ews_days_between('measured.last_active_on', 'modules.last_active_on') }} as days_since_active
     from measured
+    inner join (select cohort_key, max(last_active_on) as last_active_on from measured group by cohort_key) as modules
+        on measured.cohort_key = modules.cohort_key
+    {%- for amount in dict(whole_term, **recent) %}
+        left join ranked_{{ amount }}
+            on measured.cohort_key = ranked_{{ amount }}.cohort_key and measured.{{ amount }} = ranked_{{ amount }}.amount
+    {%- endfor %}
 )
 
 select

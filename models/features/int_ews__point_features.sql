@@ -1,3 +1,11 @@
+{%- if ews_reuses_features() %}
+    {{ config(
+        materialized='incremental',
+        on_schema_change='sync_all_columns',
+        pre_hook='{{ ews_forget_due_features() }}'
+    ) }}
+{%- endif %}
+{{ ews_stop_on_stale_days(ref('int_ews__due_days')) }}
 {%- set families = ews_declared_families() -%}
 {%- set keys = {'engagement': 'coalesce(stand_ins.stand_in_key, scoring_points.point_key)'} -%}
 
@@ -14,6 +22,10 @@ with scoring_points as (
 
 stand_ins as (
     select * from {{ ref('int_ews__engagement_stand_ins') }}
+),
+
+activity_totals as (
+    select * from {{ ref('int_ews__activity_totals') }}
 ),
 
 results as (
@@ -35,6 +47,15 @@ select
     scoring_points.study_mode,
     scoring_points.cutoff_date,
     scoring_points.is_today,
+    scoring_points.is_sampled,
+    -- Null, so that the day is worked out again, if a partial run has left a family behind.
+    case
+        when history_features.point_key is not null and (scoring_points.term_day = 0 or engagement_features.point_key is not null)
+            then scoring_points.basis
+    end as basis,
+    -- No features. Percentiles move with any peer's record, so these show whose own log has changed.
+    cast(activity_totals.events as {{ ews_double() }}) as own_events,
+    coalesce(activity_totals.events_last_month > 0, false) as is_logged,
     {%- for feature in ews_features() %}
         {{ ews_round(feature.family ~ '_features.' ~ feature.name) }} as {{ feature.name }},
     {%- endfor %}
@@ -49,4 +70,5 @@ left join stand_ins on scoring_points.point_key = stand_ins.point_key
     left join {{ family }}_features
         on {{ keys.get(family, 'scoring_points.point_key') }} = {{ family }}_features.point_key
 {%- endfor %}
+left join activity_totals on scoring_points.point_key = activity_totals.point_key
 left join results on scoring_points.enrolment_key = results.enrolment_key

@@ -20,12 +20,27 @@ today as (
     where checkpoints.ends_on >= {{ ews_as_of() }}
 ),
 
+wanted as (
+    select term_id, checkpoint_day as term_day, cast(null as bigint) as turn from checkpoints
+    union all
+    select term_id, term_day, null as turn from today
+    union all
+    select
+        term_id,
+        term_day,
+        case when term_day > 0 then row_number() over (partition by term_id order by term_day) end as turn
+    from {{ ref('int_ews__example_days') }}
+),
+
+-- A sample day has a `turn`. Any other covers every student.
 days as (
-    select term_id, checkpoint_day as term_day from checkpoints
-    union
-    select term_id, term_day from {{ ref('int_ews__example_days') }}
-    union
-    select term_id, term_day from today
+    select
+        term_id,
+        term_day,
+        max(turn) as turn,
+        count(turn) < count(*) as is_whole
+    from wanted
+    group by term_id, term_day
 )
 
 select
@@ -34,6 +49,8 @@ select
     {{ ews_round(ews_ratio('days.term_day', ews_days_between('terms.starts_on', 'terms.ends_on'))) }} as term_elapsed,
     least({{ ews_add_days('terms.starts_on', 'days.term_day') }}, {{ ews_as_of() }}) as cutoff_date,
     terms.starts_on > {{ ews_as_of() }} as is_provisional,
+    days.turn,
+    days.is_whole,
     today.term_id is not null as is_today,
     today.checkpoint as latest_checkpoint,
     -- Added to an enrolment's key, it gives each of its days a key that is as good as random.

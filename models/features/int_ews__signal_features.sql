@@ -1,5 +1,5 @@
 with scoring_points as (
-    select * from {{ ref('int_ews__scoring_points') }}
+    select * from {{ ref('int_ews__point_features') }}
 ),
 
 signals as (

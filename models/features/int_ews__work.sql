@@ -1,4 +1,4 @@
-{%- set peers = 'over (partition by cohort_key, assessment_id)' -%}
+{%- set ranked = ['paced_on', 'score', 'seconds_spent'] -%}
 {%- set extra_days = 'coalesce(' ~ ews_days_between('class_due_on', 'due_on') ~ ', 0)' -%}
 
 with scoring_points as (
@@ -61,29 +61,65 @@ owed as (
     from at_cutoff
 ),
 
-uptake as (
+pieces as (
     select
-        *,
-        count(submitted_on) {{ peers }} as handed_in,
-        {{ ews_count_if('not is_spared') }} {{ peers }} as expected,
+        cohort_key,
+        assessment_id,
+        count(submitted_on) as handed_in,
+        {{ ews_count_if('not is_spared') }} as expected,
         -- Work on paper shows only as it is marked, so a gap means nothing until a week after the last mark.
-        2 * {{ ews_count_if('is_timed and submitted_on is not null') }} {{ peers }} < count(submitted_on) {{ peers }}
-        and max(submitted_on) {{ peers }} >= {{ ews_add_days('cutoff_date', -7) }} as is_being_marked,
-        coalesce(max(submitted_on) over (partition by cohort_key) < due_on, true) as is_silent_since
+        2 * {{ ews_count_if('is_timed and submitted_on is not null') }} < count(submitted_on)
+        and max(submitted_on) >= {{ ews_add_days('max(cutoff_date)', -7) }} as is_being_marked,
+        max(max(submitted_on)) over (partition by cohort_key) as last_submitted_on,
+        avg(score) as mean_score,
+        {{ ews_round('stddev_pop(score)') }} as score_spread
     from owed
+    group by cohort_key, assessment_id
 ),
 
 -- Nothing from the whole module since before a deadline, which many have yet to meet: the feed has stalled.
 stalls as (
     select
-        *,
-        min(case
-            when
-                is_past_due and is_silent_since and not is_optional
-                and (10 * handed_in < expected or (4 * handed_in < 3 * expected and expected - handed_in >= 10))
-                then due_on
-        end) over (partition by cohort_key) as stalled_on
-    from uptake
+        owed.cohort_key,
+        min(owed.due_on) as stalled_on
+    from owed
+    inner join pieces on owed.cohort_key = pieces.cohort_key and owed.assessment_id = pieces.assessment_id
+    where
+        owed.is_past_due and coalesce(pieces.last_submitted_on < owed.due_on, true) and not owed.is_optional
+        and (
+            10 * pieces.handed_in < pieces.expected
+            or (4 * pieces.handed_in < 3 * pieces.expected and pieces.expected - pieces.handed_in >= 10)
+        )
+    group by owed.cohort_key
+),
+
+{% for amount in ranked -%}
+    ranked_{{ amount }} as (
+        {{ ews_percentile_of_each_value('owed', amount, 'cohort_key, assessment_id') }}
+    ),
+
+{% endfor -%}
+
+beside_peers as (
+    select
+        owed.*,
+        {%- for column in ['handed_in', 'expected', 'is_being_marked', 'mean_score', 'score_spread'] %}
+            pieces.{{ column }},
+        {%- endfor %}
+        {%- for amount in ranked %}
+            ranked_{{ amount }}.percentile as {{ amount }}_percentile,
+        {%- endfor %}
+        stalls.stalled_on
+    from owed
+    inner join pieces on owed.cohort_key = pieces.cohort_key and owed.assessment_id = pieces.assessment_id
+    left join stalls on owed.cohort_key = stalls.cohort_key
+    {%- for amount in ranked %}
+        left join ranked_{{ amount }}
+            on
+                owed.cohort_key = ranked_{{ amount }}.cohort_key
+                and owed.assessment_id = ranked_{{ amount }}.assessment_id
+                and owed.{{ amount }} = ranked_{{ amount }}.amount
+    {%- endfor %}
 )
 
 select
@@ -101,16 +137,16 @@ select
         as is_allowed_for,
     {{ ews_days_between('done_on', 'coalesce(stalled_on, cutoff_date)') }} as days_ago,
     case when is_spared then {{ ews_days_between('class_due_on', 'cutoff_date') }} end as days_since_spared,
-    score - avg(score) {{ peers }} as points_above_peers,
+    score - mean_score as points_above_peers,
     -- In standard deviations, so that a pass-or-fail task does not swamp finely marked work.
-    {{ ews_ratio('score - avg(score) ' ~ peers, ews_round('stddev_pop(score) ' ~ peers)) }} as score_above_peers,
-    1 - {{ ews_peer_percentile('paced_on', 'cohort_key, assessment_id') }} as promptness_percentile,
-    {{ ews_peer_percentile('score', 'cohort_key, assessment_id') }} as score_percentile,
-    {{ ews_peer_percentile('seconds_spent', 'cohort_key, assessment_id') }} as time_percentile,
+    {{ ews_ratio('score - mean_score', 'score_spread') }} as score_above_peers,
+    1 - paced_on_percentile as promptness_percentile,
+    score_percentile,
+    seconds_spent_percentile as time_percentile,
     -- Work that hardly anyone handed in was cancelled or never reached us: it is not missed work.
     {%- for name, kind in {'is_due': 'not is_optional', 'is_practice_due': 'is_optional'}.items() %}
         {{ kind }} and is_past_due and not is_spared and not is_being_marked
         and 10 * handed_in >= expected and coalesce(due_on < stalled_on, true) as {{ name }},
     {%- endfor %}
     2 * handed_in >= expected as is_usual
-from stalls
+from beside_peers

@@ -6,16 +6,17 @@ unit_tests:
       - input: ref('stored_ews__versions')
         format: csv
         rows: |
-          model_version,auc_gain,auc_gain_standard_error
-          tiny,,
-          sound,-0.02,0.02
-          untested,,
-          coin_toss,,
-          timid,,
-          weak,,
-          flags_all,,
-          memorised,,
-          worse,-0.05,0.01
+          model_version,auc_gain,auc_gain_standard_error,checkpoint
+          tiny,,,
+          sound,-0.02,0.02,
+          untested,,,
+          coin_toss,,,
+          timid,,,
+          weak,,,
+          flags_all,,,
+          memorised,,,
+          worse,-0.05,0.01,
+          early,,,start
       - input: ref('ews__model_metrics')
         format: csv
         rows: |
@@ -25,6 +26,7 @@ unit_tests:
           coin_toss,pooled,1000,200,0.53,0.8,0.5,0
           timid,pooled,1000,200,0.8,0.69,0.5,0
           weak,pooled,1000,200,0.8,0.8,0.61,0.06
+          early,pooled,1000,200,0.8,0.8,0.61,0
           flags_all,pooled,1000,200,0.8,0.99,0.91,0
           memorised,pooled,1000,200,0.8,0.8,0.5,0.16
           worse,pooled,1000,200,0.8,0.8,0.5,0

@@ -14,8 +14,11 @@ audits as (
     left join known_groups
         on judged.attribute = known_groups.attribute and judged.group_value = known_groups.group_value
     where
-        judged.at_risk_outcomes >= {{ ews_setting('min_cell_size') }}
-        or judged.kind = 'context' or known_groups.attribute is not null
+        judged.kind <> 'whole'
+        and (
+            judged.at_risk_outcomes >= {{ ews_setting('min_cell_size') }}
+            or judged.kind = 'context' or known_groups.attribute is not null
+        )
 ),
 
 versions as (

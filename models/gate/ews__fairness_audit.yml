@@ -16,7 +16,7 @@ models:
         description: '{{ doc("ews_checkpoint") }}'
         data_type: string
       - name: scope
-        description: "`pooled` (all folds), `recent` (the newest two) or `early` (the first third of term). With a capacity, each again after `worklist_`."
+        description: "`pooled` (all folds), `recent` (the newest two) or `early` (the first third of term). With a capacity, each again after `worklist_`. `this_week_pooled` is of the weekly list."
         data_type: string
       - name: kind
         description: "`attribute`, which can block; `pair` or `context` (study mode, engagement status), which only warn."

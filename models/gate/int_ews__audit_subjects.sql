@@ -1,4 +1,3 @@
-{%- set capacity = ews_setting('worklist_capacity') -%}
 {%- set expected = ews_setting('expected_attributes') | map('lower') | list -%}
 {%- set no_name = 'cast(null as ' ~ ews_text() ~ ')' -%}
 
@@ -48,15 +47,21 @@ subjects as (
         from recorded
         having {{ ews_count_if("attribute = '" ~ context ~ "'") }} = 0
     {%- endfor %}
+
+    union all
+
+    select
+        'whole' as kind,
+        'everyone' as attribute,
+        {{ no_name }} as first_attribute,
+        {{ no_name }} as second_attribute
 ),
 
--- A capacity of 0 stands for the flags themselves, with no list cut short.
 lists as (
-    select 0 as capacity
-    {%- if capacity %}
-        union all
+    {%- for capacity in ews_audited_lists().values() %}
         select {{ capacity }} as capacity
-    {%- endif %}
+        {{ 'union all' if not loop.last }}
+    {%- endfor %}
 )
 
 select
@@ -67,4 +72,4 @@ select
     subjects.*
 from versions
 cross join subjects
-inner join lists on lists.capacity = 0 or subjects.kind = 'attribute'
+inner join lists on lists.capacity = 0 or subjects.kind in ('attribute', 'whole')

@@ -1,3 +1,5 @@
+{%- set by = ['model_version', 'checkpoint', 'capacity', 'term_id', 'as_of_date'] -%}
+
 -- Most nights no audit is due, and no backtest is read.
 with due as (
     select distinct
@@ -29,11 +31,20 @@ folds as (
 
 to_cut as (
     select * from backtest
-    where capacity > 0
+    where capacity <> 0
 ),
 
+advisers as (
+    select * from {{ ref('stg_ews__advisers') }}
+),
+
+-- This week's list is audited as it stands before anyone is contacted.
 worklists as (
-    {{ ews_ranked_students('to_cut', by=['model_version', 'checkpoint', 'term_id', 'as_of_date']) }}
+    select
+        *,
+        case when capacity > 0 then {{ ews_is_on_worklist() }} else {{ ews_is_this_week(ews_is_on_worklist(), by) }} end
+            as is_taken
+    from ({{ ews_ranked_students('to_cut', 'advisers', by) }}) as students
 )
 
 select
@@ -47,12 +58,11 @@ select
     backtest.actual_band,
     concat(backtest.term_id, ' ', backtest.module_id) as class_name,
     -- A checkpoint within the term is one day, which is too little to divide further.
-    folds.recency <= 2 and (backtest.checkpoint = 'in_term' or coalesce(backtest.term_day, 0) = 0) as is_recent,
-    backtest.checkpoint = 'in_term' and 3 * backtest.term_elapsed < 1 as is_early,
-    case
-        when backtest.capacity = 0 then backtest.is_flagged
-        else coalesce(worklists.worklist_rank <= backtest.capacity, false)
-    end as is_flagged
+    backtest.capacity >= 0 and folds.recency <= 2
+    and (backtest.checkpoint = 'in_term' or coalesce(backtest.term_day, 0) = 0) as is_recent,
+    backtest.capacity >= 0 and backtest.checkpoint = 'in_term' and 3 * backtest.term_elapsed < 1 as is_early,
+    'everyone' as everyone,
+    coalesce(worklists.is_taken, backtest.is_flagged) as is_flagged
 from backtest
 inner join folds
     on
@@ -62,4 +72,4 @@ left join worklists
     on
         backtest.model_version = worklists.model_version and backtest.checkpoint = worklists.checkpoint
         and backtest.term_id = worklists.term_id and backtest.as_of_date = worklists.as_of_date
-        and backtest.student_id = worklists.student_id
+        and backtest.student_id = worklists.student_id and backtest.capacity = worklists.capacity

@@ -27,7 +27,7 @@ with stored_audits as (
             and coalesce(audits.checkpoint, versions.checkpoint) = evidence.checkpoint
             and audits.capacity = evidence.capacity and audits.attribute = evidence.attribute
             and audits.audit_number = evidence.audit_number
-    where audits.capacity in (0, {{ ews_setting('worklist_capacity') or 0 }})
+    where audits.capacity in ({{ ews_audited_lists().values() | join(', ') }})
 ),
 
 audits as (
@@ -59,9 +59,10 @@ cells as (
 
 select
     *,
-    case when capacity = 0 then scope else concat('worklist_', scope) end as scope_name,
-    -- Pairs and contexts warn, and never block.
-    case when kind <> 'attribute' and status = 'fail' then 'watch' else status end as verdict,
+    concat(case when capacity > 0 then 'worklist_' when capacity < 0 then 'this_week_' else '' end, scope)
+        as scope_name,
+    -- Pairs and contexts warn, and never block. Nor does this week's list, which is only where the calls start.
+    case when (kind <> 'attribute' or capacity < 0) and status = 'fail' then 'watch' else status end as verdict,
     concat(case when is_one_day then concat('At ', checkpoint, ', ') else '' end, {{ ews_gap_message() }}) as message,
     -- Either attribute's totals could give away a pair's hidden cell, so the whole pair is withheld.
     is_suppressed or (

@@ -3,7 +3,9 @@ with versions as (
 ),
 
 metrics as (
-    select metrics.*
+    select
+        metrics.*,
+        versions.checkpoint as model_name
     from {{ ref('ews__model_metrics') }} as metrics
     inner join versions on metrics.model_version = versions.model_version
     -- The in_term model is judged on the whole term, and not on its checkpoints.
@@ -64,7 +66,8 @@ select
     flag_rate > 0.90 as is_blocking,
     concat('It flagged ', {{ ews_in_points('flag_rate') }}, '% of all students.') as message
 from metrics
-where flag_rate > 0.60
+-- Before the term, little tells students apart, so a long list is no fault.
+where flag_rate > case when model_name = 'start' then 0.90 else 0.60 end
 
 union all
 

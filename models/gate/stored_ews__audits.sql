@@ -71,7 +71,7 @@ members as (
     left join student_groups as other
         on students.student_id = other.student_id and subjects.second_attribute = other.attribute
 
-    {%- for context in ['study_mode', 'engagement_status'] %}
+    {%- for context in ['study_mode', 'engagement_status', 'everyone'] %}
 
         union all
 
@@ -90,7 +90,7 @@ members as (
             on
                 students.model_version = subjects.model_version and students.checkpoint = subjects.checkpoint
                 and students.capacity = subjects.capacity
-        where subjects.kind = 'context' and subjects.attribute = '{{ context }}'
+        where subjects.kind in ('context', 'whole') and subjects.attribute = '{{ context }}'
     {%- endfor %}
 ),
 

@@ -1,4 +1,13 @@
 models:
+  - name: int_ews__drift_days
+    description: One row per running term and day of an earlier term that it is compared with.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [term_id, reference_term_id, reference_day]}
+
+  - name: int_ews__compared_features
+    description: One row per scoring point on the days that drift compares.
+
   - name: int_ews__feature_profiles
     description: >
       One row per term, scoring day and feature: how often it had a value, its mean and its spread.
@@ -42,3 +51,12 @@ models:
     data_tests:
       - early_warning.ews_internal_grain:
           arguments: {columns: [enrolment_key, checkpoint, as_of_date]}
+
+  - name: int_ews__audit_alerts
+    description: >
+      One row per thing in the audit that blocks nothing, and that a person should act on.
+
+  - name: int_ews__gap_alerts
+    description: >
+      One row per group that the published flags, the flags of leavers or the advisers have
+      overlooked.

@@ -1,7 +1,11 @@
 with alerts as (
     select topic, model_version, message from {{ ref('int_ews__gate_alerts') }}
     union
+    select topic, model_version, message from {{ ref('int_ews__audit_alerts') }}
+    union
     select topic, model_version, message from {{ ref('int_ews__override_alerts') }}
+    union
+    select topic, null as model_version, message from {{ ref('int_ews__gap_alerts') }}
     union
     select topic, null as model_version, message from {{ ref('int_ews__data_alerts') }}
 )

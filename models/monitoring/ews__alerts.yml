@@ -31,12 +31,20 @@ models:
           arguments: {topic: live_gap}
           config: {severity: warn}
       - early_warning.ews_no_alerts:
+          name: ews_leavers_were_flagged_in_every_group
+          arguments: {topic: leavers}
+          config: {severity: warn}
+      - early_warning.ews_no_alerts:
+          name: ews_advisers_contact_every_group
+          arguments: {topic: contacts}
+          config: {severity: warn}
+      - early_warning.ews_no_alerts:
           name: ews_only_related_programmes_are_pooled
           arguments: {topic: pooling}
           config: {severity: warn}
     columns:
       - name: topic
-        description: "`gate`, `audit`, `override`, `input`, `drift`, `live_gap` or `pooling`."
+        description: "`gate`, `audit`, `override`, `input`, `drift`, `live_gap`, `leavers`, `contacts` or `pooling`."
         data_type: string
       - name: severity
         description: "`error` for the gate, and otherwise `warning`."

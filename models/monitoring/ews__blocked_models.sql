@@ -82,8 +82,7 @@ select
             'Untested. '
         ),
         coalesce(
-            'Worst gap ' || {{ ews_in_points('worst_gap') }} || ' points ('
-            || attribute || ' = ' || group_value || '). ',
+            'Worst gap ' || {{ ews_in_points('worst_gap') }} || ' points: ' || {{ ews_group_label() }} || '. ',
             ''
         ),
         'Its newest results are ', cast(age_days as {{ ews_text() }}), ' days old, and it sees students as they were ',

@@ -7,6 +7,8 @@ with pairs as (
         case
             -- Cohen's h for a share; otherwise the change in mean and spread, in standard deviations.
             when spread is null then abs(2 * asin(sqrt(mean)) - 2 * asin(sqrt(reference_mean)))
+            -- Scores spread out as models learn from more terms.
+            when measure = 'score' then abs(mean - reference_mean) / greatest(spread, reference_spread, 0.1)
             else
                 sqrt(power(mean - reference_mean, 2) + power(spread - reference_spread, 2))
                 / greatest(spread, reference_spread, 0.1 * abs(reference_mean), 0.001)

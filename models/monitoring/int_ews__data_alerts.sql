@@ -4,17 +4,9 @@ with terms as (
     select * from {{ ref('stg_ews__terms') }}
 ),
 
-live_terms as (
-    select
-        terms.term_id,
-        rank() over (order by terms.ends_on desc) as recency
-    from terms
-    where terms.term_id in (select live.term_id from {{ ref('ews__live_fairness') }} as live)
-),
-
 last_logged as (
     select max(activity.last_active_on) as last_active_on
-    from {{ ref('int_ews__matched_activity') }} as activity
+    from {{ ref('int_ews__logged_enrolments') }} as activity
     inner join terms on activity.term_id = terms.term_id
     where terms.starts_on < {{ ews_as_of() }}
 ),
@@ -22,6 +14,17 @@ last_logged as (
 drifting as (
     select
         *,
+        case measure
+            when 'feature' then concat(subject, ' has changed in mean or spread. Its mean')
+            when 'missing_share' then concat('the share of students with no ', subject)
+            when 'score' then 'the mean risk'
+            when 'expected_at_risk' then concat('the mean risk in ', subject)
+            when 'module_log_coverage' then concat('the share of ', subject, ' seen on the platform')
+            else concat(
+                'the share seen on the platform in ',
+                {{ ews_group_label("split_part(subject, ' = ', 1)", "split_part(subject, ' = ', 2)") }}
+            )
+        end as description,
         count(*) over (partition by term_id, checkpoint, measure) as subjects,
         row_number() over (partition by term_id, checkpoint, measure order by effect_size desc, subject asc) as place
     from {{ ref('ews__drift') }}
@@ -47,14 +50,14 @@ union all
 select
     'drift' as topic,
     {{ ews_sentence([
-        "'Drift in '", 'term_id', "' at '", 'checkpoint', "': '", 'measure', "' of '", 'subject', "' is '",
-        'cast(current_value ' ~ decimals, "' against '", 'cast(reference_value ' ~ decimals, "' in '", 'reference_term_id',
-        "' (effect size '", 'cast(effect_size ' ~ decimals, "'; '", 'place', "' of '", 'subjects',
-        "' in ews__drift). Check the feed behind it.'"
+        "'Drift in '", 'term_id', "': '", 'description', "' is '",
+        'cast(current_value ' ~ decimals, "', against '", 'cast(reference_value ' ~ decimals, "' at this point of '",
+        'reference_term_id', "'. Check the feed behind it.'",
+        "case when subjects > 1 then concat(' ews__drift has ', subjects - 1, ' more like it.') else '' end"
     ]) }} as message
 from drifting
--- One outage moves every module, and the worst three say enough.
-where place <= 3
+-- One outage moves every module, and the worst says enough.
+where place = 1
 
 union all
 
@@ -70,20 +73,10 @@ where last_logged.last_active_on < {{ ews_add_days(ews_as_of(), -7) }}
 union all
 
 select
-    'live_gap' as topic,
-    concat('What was published in ', live.term_id, ' at ', live.checkpoint, ' overlooked a group. ', live.message)
-        as message
-from {{ ref('ews__live_fairness') }} as live
-inner join live_terms on live.term_id = live_terms.term_id
-where live.status = 'fail' and live_terms.recency = 1
-
-union all
-
-select
     'pooling' as topic,
     concat(
         'These programmes share under 10% of their modules with the others, and are pooled without evidence: ',
-        {{ ews_join_text('programme_id') }}, '. Run `ews study`, and adopt its settings.'
+        {{ ews_join_text('programme_id', ', ') }}, '. Run `ews study`, and adopt its settings.'
     ) as message
 from unrelated
 having count(*) > 0

@@ -1,7 +1,7 @@
 {%- set features = ews_features() | map(attribute='name') | list or ['point_key'] -%}
 
 with features as (
-    select * from {{ ref('int_ews__point_features') }}
+    select * from {{ ref('int_ews__compared_features') }}
 ),
 
 signal_features as (

@@ -4,38 +4,17 @@ with model_versions as (
     select * from {{ ref('ews__model_versions') }}
 ),
 
+-- A group that fails in several parts of the audit is one thing to act on.
 findings as (
-    select * from {{ ref('ews__gate_findings') }}
-),
-
-warnings as (
-    select model_version, message from {{ ref('int_ews__quality_checks') }}
-    where not is_blocking
-
-    union all
-
     select
-        model_version,
-        concat('Watch ', message, ' [', scope_name, ']') as message
-    from {{ ref('int_ews__judged_audits') }}
-    -- Among hundreds of pairs some always drift over the limit, so only the sure ones are spoken of.
-    where
-        verdict = 'watch' and (kind = 'attribute' or (not is_part and not could_be_chance))
-        -- Those who fail while engaged are the hardest for any model to see, which is no news.
-        and not (kind = 'context' and group_value = 'typical')
-
-    union all
-
-    select distinct
-        model_version,
-        case
-            when status = 'not_recorded' then concat(attribute, ' is not recorded, so it cannot be audited.')
-            else concat(attribute, ' = ', group_value, ' has too few at-risk outcomes to judge.')
-        end as message
-    from {{ ref('ews__fairness_audit') }}
-    where
-        checkpoint in ('start', 'in_term', {{ ews_literal(ews_checkpoints() | first) }})
-        and scope = 'pooled' and kind = 'attribute' and status in ('too_small', 'not_recorded')
+        *,
+        count(*) over (partition by model_version, attribute, group_value) - 1 as other_parts,
+        row_number() over (
+            partition by model_version, attribute, group_value
+            order by message like '%[pooled]' and message not like 'At %' desc, md5(message) asc
+        ) as place
+    from {{ ref('ews__gate_findings') }}
+    where not is_overridden
 )
 
 select
@@ -43,6 +22,11 @@ select
     model_versions.model_version,
     concat(
         'BLOCKED: model ', model_versions.model_version, ' for ', model_versions.checkpoint, '. ', findings.message,
+        case
+            when findings.other_parts > 0
+                then concat(' It fails in ', {{ ews_counted('findings.other_parts', 'other part') }}, ' of the audit too.')
+            else ''
+        end,
         case when findings.group_value is not null then concat(
             ' To override it, run `ews override`, or add to fairness_overrides a row with model_version ',
             model_versions.model_version, ', attribute ', findings.attribute, ', group_value ', findings.group_value,
@@ -51,18 +35,7 @@ select
     ) as message
 from model_versions
 inner join findings on model_versions.model_version = findings.model_version
-where (model_versions.is_candidate or model_versions.is_pinned) and not findings.is_overridden
-
-union all
-
-select
-    'audit' as topic,
-    model_versions.model_version,
-    concat('Model ', model_versions.model_version, ' for ', model_versions.checkpoint, ': ', warnings.message)
-        as message
-from model_versions
-inner join warnings on model_versions.model_version = warnings.model_version
-where model_versions.is_candidate or model_versions.is_serving
+where (model_versions.is_candidate or model_versions.is_pinned) and findings.place = 1
 
 {%- for version in ews_setting('pinned_versions') %}
 

@@ -1,6 +1,6 @@
 with history as (
     select history.*
-    from {{ ref('ews__prediction_history') }} as history
+    from {{ ref('int_ews__publications') }} as history
     inner join {{ ref('int_ews__cohorts') }} as cohorts
         on history.module_id = cohorts.module_id and history.term_id = cohorts.term_id
 ),
@@ -43,12 +43,7 @@ published as (
         history.as_of_date,
         history.p_at_risk,
         history.is_flagged,
-        history.predicted_band,
-        row_number() over (
-            partition by
-                history.student_id, history.module_id, history.term_id, judged_nights.checkpoint, history.as_of_date
-            order by history.publication_number desc
-        ) as recency
+        history.predicted_band
     from history
     inner join judged_nights
         on history.term_id = judged_nights.term_id and history.as_of_date = judged_nights.as_of_date
@@ -66,4 +61,3 @@ select
     outcomes.band as actual_band
 from published
 inner join outcomes on published.enrolment_key = outcomes.enrolment_key
-where published.recency = 1

@@ -5,12 +5,8 @@ with feature_profiles as (
     select * from {{ ref('int_ews__feature_profiles') }}
 ),
 
-scoring_points as (
-    select * from {{ ref('int_ews__scoring_points') }}
-),
-
-activity_totals as (
-    select * from {{ ref('int_ews__activity_totals') }}
+features as (
+    select * from {{ ref('int_ews__compared_features') }}
 ),
 
 student_groups as (
@@ -25,6 +21,20 @@ predictions as (
     select * from {{ ref('ews__predictions') }}
 ),
 
+-- A day can be both a checkpoint and a sample day. The scores of `start` stand for any day.
+backtest as (
+    select distinct
+        backtest.term_id, days.reference_day as term_day, backtest.student_id, backtest.module_id,
+        backtest.programme_id, backtest.p_at_risk
+    from {{ ref('ews__backtest_predictions') }} as backtest
+    inner join {{ ref('int_ews__drift_days') }} as days
+        on backtest.term_id = days.reference_term_id and coalesce(backtest.term_day, 0) in (0, days.reference_day)
+    where backtest.model_version in (
+        select predictions.model_version from predictions
+        where not predictions.is_provisional
+    )
+),
+
 -- Today's scores, and the same version's walk-forward scores for earlier terms.
 scores as (
     select predictions.term_id, scoring_days.term_day, predictions.programme_id, predictions.p_at_risk
@@ -34,26 +44,18 @@ scores as (
 
     union all
 
-    select term_id, coalesce(term_day, 0) as term_day, programme_id, p_at_risk
-    from {{ ref('ews__backtest_predictions') }}
-    where
-        model_version in (
-            select predictions.model_version from predictions
-            where not predictions.is_provisional
-        )
-        and (checkpoint = 'in_term' or coalesce(term_day, 0) = 0)
+    select term_id, term_day, programme_id, p_at_risk from backtest
 ),
 
 coverage as (
     select
-        scoring_points.term_id,
-        scoring_points.term_day,
-        scoring_points.module_id,
-        scoring_points.student_key,
-        case when activity_totals.events_last_month > 0 then 1 else 0 end as is_logged
-    from scoring_points
-    left join activity_totals on scoring_points.point_key = activity_totals.point_key
-    where scoring_points.has_platform_evidence and exists (select logged.point_key from activity_totals as logged)
+        term_id,
+        term_day,
+        module_id,
+        student_key,
+        case when is_logged then 1 else 0 end as is_logged
+    from features
+    where term_day > 0 and exists (select 1 from features as logged where logged.is_logged)
 )
 
 -- A row with no spread is a share.
@@ -80,7 +82,7 @@ from feature_profiles
     select
         term_id, term_day, 'missing_share' as measure, '{{ column }}' as subject, count(*) as enrolments,
         {{ ews_ratio(ews_count_if(column ~ " = 'unknown'"), 'count(*)') }} as mean, {{ no_spread }} as spread
-    from scoring_points
+    from features
     group by term_id, term_day
 {%- endfor %}
 

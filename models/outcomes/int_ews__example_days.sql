@@ -14,8 +14,8 @@ recent_terms as (
 ),
 
 terms_with_news as (
-    select term_id from {{ ref('int_ews__matched_activity') }}
-    where last_active_on is not null and period_ends_before is not null
+    select term_id from {{ ref('int_ews__logged_enrolments') }}
+    where last_active_on is not null
 
     union
 

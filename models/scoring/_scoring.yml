@@ -27,3 +27,10 @@ models:
 
   - name: int_ews__scoring_signals
     description: One row per signal of a scoring row.
+
+  - name: int_ews__publications
+    description: >
+      One row per enrolment and day published, with the answer of that day's last build.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [student_id, module_id, term_id, as_of_date]}

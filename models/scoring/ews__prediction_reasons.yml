@@ -1,8 +1,8 @@
 models:
   - name: ews__prediction_reasons
     description: >
-      One row per prediction and reason, up to three: what moved the model's score most. A reason
-      describes the record, and is not a cause.
+      One row per prediction and reason, up to three: what moved the score, and stands out in the
+      student's own figures. A flagged enrolment has only concerns. A reason is not a cause.
     config: {access: public, schema: null, contract: {enforced: true}}
     data_tests:
       - early_warning.ews_grain:
@@ -22,13 +22,13 @@ models:
         description: '{{ doc("ews_model_version") }}'
         data_type: string
       - name: reason_rank
-        description: 1 for the reason that moved the score most.
+        description: 1 for the reason to give first.
         data_type: integer
       - name: reason
         description: The reason in plain words, with the student's own figure.
         data_type: string
       - name: family
-        description: '{{ doc("ews_feature_family") }}'
+        description: '{{ doc("ews_feature_family") }} It is `other` where nothing stands out.'
         data_type: string
       - name: contribution
         description: What it added to the log-odds of an at-risk result, against the mean of the term's students today.

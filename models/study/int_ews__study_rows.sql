@@ -44,20 +44,7 @@ points as (
 ),
 
 vendor_answers as (
-    select
-        features.point_key,
-        vendor.vendor_band,
-        row_number() over (
-            partition by features.point_key order by vendor.predicted_on desc, vendor.vendor_band asc
-        ) as recency
-    from features
-    inner join {{ ref('stg_ews__vendor_predictions') }} as vendor
-        on
-            features.student_id = vendor.student_id and features.module_id = vendor.module_id
-            and features.term_id = vendor.term_id
-            -- Ours is published on the cut-off date, so the vendor's of that date counts too.
-            and features.cutoff_date >= vendor.predicted_on
-    where vendor.vendor_band is not null
+    {{ ews_vendor_answers('features', 'cutoff_date') }}
 )
 
 select
@@ -72,4 +59,7 @@ select
     {{ ews_round('features.last_term_gpa - features.cumulative_gpa') }} as gpa_trend
 from points
 inner join features on points.point_key = features.point_key
-left join vendor_answers on points.point_key = vendor_answers.point_key and vendor_answers.recency = 1
+left join vendor_answers
+    on
+        features.student_id = vendor_answers.student_id and features.module_id = vendor_answers.module_id
+        and features.term_id = vendor_answers.term_id and features.cutoff_date = vendor_answers.cutoff_date

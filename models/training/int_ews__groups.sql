@@ -7,7 +7,7 @@ students as (
     select distinct
         student_key,
         student_id
-    from {{ ref('int_ews__scoring_points') }}
+    from {{ ref('int_ews__spells') }}
 ),
 
 recorded as (

@@ -2,7 +2,8 @@
 {%- set days = ews_days_between("cast('2000-01-01' as date)", 'scoring_points.starts_on') -%}
 
 with scoring_points as (
-    select * from {{ ref('int_ews__scoring_points') }}
+    select * from {{ ref('int_ews__point_features') }}
+    where is_sampled
 ),
 
 example_days as (

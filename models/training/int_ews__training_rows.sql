@@ -8,10 +8,6 @@ training_points as (
     select * from {{ ref('int_ews__training_points') }}
 ),
 
-activity_totals as (
-    select * from {{ ref('int_ews__activity_totals') }}
-),
-
 results as (
     select * from {{ ref('int_ews__results') }}
 )
@@ -22,8 +18,6 @@ select
     training_points.finished_on,
     training_points.is_fold,
     training_points.lot,
-    -- Not a feature. Percentiles move with any peer's record, so this shows whose own log has changed.
-    activity_totals.events as own_events,
     results.band,
     results.final_mark,
     results.known_on,
@@ -32,5 +26,4 @@ select
     results.superseded_on is null as is_in_population
 from training_points
 inner join features on training_points.point_key = features.point_key
-left join activity_totals on training_points.point_key = activity_totals.point_key
 left join results on features.enrolment_key = results.enrolment_key

@@ -100,15 +100,15 @@ def test_unobserved_engagement_is_null_and_is_never_called_low(demo):
         where engagement_status = 'not_observed' and family = 'engagement'
             and reason not like 'No activity or work%'
     """)
-    assert reasons["reason"].tolist() == ["Engagement with the platform was not observed"]
+    assert reasons["reason"].str.endswith("engagement was not observed").all()
 
 
-def test_every_prediction_has_three_different_reasons(demo):
+def test_every_prediction_has_its_reasons_and_the_worklists_all_raise_the_risk(demo):
     reasons = demo.table("ews__prediction_reasons")
-    counts = reasons.groupby(KEYS)["reason"].nunique()
-    assert len(counts) == len(demo.table("ews__predictions"))
-    assert (counts == 3).all()
+    assert len(reasons.drop_duplicates(KEYS)) == len(demo.table("ews__predictions"))
+    assert not reasons.duplicated([*KEYS, "reason"]).any()
     assert not reasons["reason"].str.contains(r"\bnan\b|[{}]").any()
+    assert set(reasons.merge(demo.table("ews__worklist")[KEYS])["direction"]) == {"raises_risk"}
 
 
 def test_the_worklist_has_each_flagged_student_once_with_no_contact_first(demo):
@@ -157,11 +157,15 @@ def test_pairs_and_contexts_are_reported_and_never_block(demo):
     assert audit[["gap_low", "gap_high"]].notna().all(axis=None)
 
 
-def test_a_quiet_term_has_no_drift_and_an_unrelated_programme_is_named(demo):
+def test_the_demo_builds_with_no_warning(demo):
     assert demo.table("ews__drift")["measure"].nunique() == 6
-    assert not demo.alerts("drift")
-    assert "nursing" in demo.alerts("pooling")
-    assert "business" not in demo.alerts("pooling")
+    assert demo.table("ews__alerts")["message"].tolist() == []
+    assert "WARN=0" in (demo.folder / "output.txt").read_text()
+
+
+def test_an_unrelated_programme_is_named_until_a_study_has_cleared_it(approved):
+    assert "nursing" in approved.alerts("pooling")
+    assert "business" not in approved.alerts("pooling")
 
 
 def test_the_public_schema_holds_only_documented_tables_that_pair_no_student_with_a_group(demo):

@@ -50,13 +50,14 @@ def test_erasing_a_student_leaves_no_trace_and_everyone_else_as_they_were(approv
     assert [path for path in work if student.encode() in path.read_bytes()] == []
 
 
-def test_a_student_who_is_erased_by_mistake_gets_their_activity_back(approved):
-    def sum_activity():
-        approved.build("--select", "+stg_ews__activity")
+def test_a_student_who_is_erased_by_mistake_gets_their_activity_and_features_back(approved):
+    def rebuild():
+        approved.build("--select", "+ews__features", "--indirect-selection", "empty")
         return approved.table("stg_ews__activity")
 
-    before = sum_activity()
+    before, features = rebuild(), approved.table("ews__features")
     student = json.dumps({"student_id": before["student_id"].min()})
     assert approved.dbt("run-operation", "ews_erase_student", "--args", student).code == 0
     assert len(approved.table("stg_ews__activity")) < len(before)
-    pd.testing.assert_frame_equal(sum_activity(), before)
+    pd.testing.assert_frame_equal(rebuild(), before)
+    pd.testing.assert_frame_equal(approved.table("ews__features"), features)

@@ -32,8 +32,9 @@ def test_a_blocked_model_publishes_nothing_until_a_valid_override_names_it(tmp_p
     version, gap = failing["model_version"].item(), failing["recall_gap"].item()
     assert run.code == 1
     assert "FAIL" in run.output
-    for words in (f"campus = {REMOTE}", f"a gap of {100 * gap:.1f} points", "ews override"):
+    for words in (f"Campus ({REMOTE})", f"a gap of {100 * gap:.1f} points", "ews override"):
         assert words in run.output
+    assert run.output.count(f"a gap of {100 * gap:.1f} points") == 1
     assert_nothing_is_published(warehouse)
 
     for arguments in (["run"], ["run", "--select", "int_ews__scores+"]):
@@ -96,7 +97,7 @@ def test_a_worse_model_that_lost_an_attribute_is_blocked_and_the_last_one_keeps_
     assert approved.serving() == version
     findings = approved.table("ews__gate_findings")["group_value"]
     assert {"lost_campus", "worse_than_current"} <= set(findings)
-    assert "campus is not recorded, so it cannot be audited" in run.output
+    assert "take out of ews_expected_attributes: campus." in run.output
     rows = approved.query("from int_ews__new_predictions where checkpoint = 'in_term'")
     rows = rows.assign(**rows.groupby("term_day")[["risk_score", "incumbent_score"]].rank(pct=True))
     own, incumbent = (
@@ -151,6 +152,9 @@ def test_a_cut_worklist_is_audited_before_it_is_published(approved):
         where kind = 'attribute' and checkpoint = 'in_term' group by scope
     """).set_index("scope")["recall"]
     assert 0 < recalls["worklist_pooled"] < recalls["pooled"] - 0.2
+    (summary,) = approved.table("ews__prediction_summary").itertuples()
+    assert summary.worklist_students == sizes.sum()
+    assert 0 < summary.worklist_recall <= recalls["worklist_pooled"]
 
 
 def test_a_lost_feed_blocks_the_refit_that_it_causes(approved):
@@ -176,7 +180,7 @@ def test_an_audit_made_with_most_students_missing_is_made_again_when_they_arrive
 
     warehouse.edit_input("students", lambda _: inputs["students"])
 
-    assert f"campus = {REMOTE}" in warehouse.dbt("build").output
+    assert f"Campus ({REMOTE})" in warehouse.dbt("build").output
     assert "fail" in set(warehouse.table("ews__fairness_audit")["status"])
     assert warehouse.serving() is None
     assert set(warehouse.table("stored_ews__audits")["audit_number"]) == {1, 2}
@@ -194,6 +198,6 @@ def test_a_blocked_model_gains_no_approval_from_less_evidence(tmp_path):
         return " ".join(warehouse.query("from ews__model_versions where is_candidate")["reason"])
 
     cut = inputs["students"].head(60)
-    assert f"campus = {REMOTE}" in night(cut, force_refit=True)
+    assert f"Campus ({REMOTE})" in night(cut, force_refit=True)
     assert "lost_campus" in night(cut, target_recall=0.81)
     assert "no longer has" in night(inputs["students"][["student_id"]], target_recall=0.82)

@@ -15,7 +15,7 @@ HISTORY = [
 def test_the_declared_history_is_what_the_project_appends_to(demo):
     nodes = json.loads((demo.folder / "target/manifest.json").read_text())["nodes"].values()
     appended = {node["name"] for node in nodes if node["config"]["materialized"] == "incremental"}
-    assert appended == set(HISTORY)
+    assert appended == {*HISTORY, "int_ews__point_features"}
 
 
 @pytest.mark.parametrize("table", ["main_ews_internal.stored_ews__versions", "ews__deployments"])

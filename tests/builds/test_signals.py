@@ -67,7 +67,7 @@ def seen(warehouse, student, term, checkpoint, module="M"):
     rows = warehouse.query(
         f"""
         select feature, feature_value
-        from int_ews__signal_features inner join int_ews__scoring_points using (point_key)
+        from int_ews__signal_features inner join int_ews__point_features using (point_key)
         inner join (select *, checkpoint_day as term_day from int_ews__checkpoints)
             using (term_id, term_day)
         where (student_id, term_id, checkpoint, module_id)

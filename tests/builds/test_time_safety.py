@@ -175,6 +175,21 @@ def test_oulad_replayed_foresees_the_real_results(oulad, day):
 
 
 @needs_real_data
+def test_on_oulad_no_reason_on_the_worklist_lowers_the_risk_and_this_weeks_list_is_right(oulad):
+    rows = oulad.query(f"""
+        select priority, direction, reasons.reason, final_result in ('Fail', 'Withdrawn') as at_risk
+        from ews__worklist left join ews__prediction_reasons as reasons
+        using (student_id, module_id, term_id)
+        join read_csv('{oulad.folder}/data/studentInfo.csv')
+        on student_id = id_student::text and module_id = code_module and term_id = code_presentation
+    """)
+    assert set(rows["direction"]) == {"raises_risk"}
+    assert not rows["reason"].str.contains(r"averages (?:[789]\d|100) |[Mm]ore active").any()
+    assert rows.query("priority == 'this_week'")["at_risk"].mean() > 0.85
+    assert not oulad.alerts("drift")
+
+
+@needs_real_data
 def test_oulad_with_every_term_finished_passes_the_gate(oulad, tmp_path):
     warehouse = Warehouse(tmp_path, {"source": "oulad", "data_dir": oulad.settings["data_dir"]})
     warehouse.build(as_of_date="2015-08-01")

@@ -16,7 +16,7 @@ def test_history_alone_gives_predictions_at_the_start_of_the_last_term(tmp_path)
     assert sorted(predictions["student_id"]) == sorted(last_term["student_id"])
     assert set(predictions["checkpoint"]) == {"start"}
     assert set(predictions["engagement_status"]) == {"not_observed"}
-    assert "first_generation is not recorded" in warehouse.alerts("audit")
+    assert "disability, first_generation" in warehouse.alerts("audit")
     assert "Published" in output
     pooled = warehouse.query("from ews__model_metrics where fold = 'pooled'")
     assert (pooled["at_risk_auc"] > 0.78).all()

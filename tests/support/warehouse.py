@@ -1,10 +1,12 @@
 """Runs dbt as a user would, in a folder of its own, and reads what it built."""
 
 import json
+import multiprocessing
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar
@@ -12,6 +14,10 @@ from typing import ClassVar
 import duckdb
 import pandas as pd
 
+from support import quick_dbt
+
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(quick_dbt.PRELOADED)
 REPOSITORY = Path(__file__).resolve().parents[2]
 DBT = str(Path(sys.executable).with_name("dbt"))
 
@@ -57,14 +63,28 @@ class Warehouse:
 
     def dbt(self, *arguments, parses=False, **settings):
         is_plain = self.once and type(self) is Warehouse and arguments[0] in ("build", "run")
-        command = self.quick_command if is_plain and not parses else self.command
-        return self._run(command(*arguments, **settings))
+        if not is_plain or parses:
+            return self._run(self.command(*arguments, **settings))
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile("r") as output:
+            process = FORKS.Process(
+                target=quick_dbt.run_forked,
+                args=[self.quick_command(*arguments, **settings)[2:]],
+                kwargs={
+                    "folder": self.folder,
+                    "environment": self.environment,
+                    "output": output.name,
+                },
+            )
+            process.start()
+            process.join()
+            return Run(process.exitcode, output.read())
 
     def quick_command(self, *arguments, **settings):
         given = {**self.settings, **settings}
         manifest = self._manifest(given.get("source", "demo"), given.get("platform"))
-        script = Path(__file__).with_name("quick_dbt.py")
-        return [sys.executable, script, manifest, *self.command(*arguments, **settings)[1:]]
+        command = self.command(*arguments, **settings)[1:]
+        return [sys.executable, quick_dbt.__file__, manifest, *command]
 
     def _manifest(self, source, platform):
         def parse(folder):

@@ -13,6 +13,7 @@ COMMANDS: dict[str, str] = {
     "check": "List every problem in your files, and what can be modelled and audited.",
     "build": "Fit, audit and publish predictions, and write the report.",
     "report": "Write the last build's verdict and evidence as one HTML page.",
+    "worklist": "Write a workbook for each adviser, to work from and fill in.",
     "study": "Repeat the experiments that justify the model, and propose its settings.",
     "override": "Accept what blocks a model, by name and until a date.",
     "erase": "Remove a student from the history.",

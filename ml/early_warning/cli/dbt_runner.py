@@ -26,6 +26,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--verbose", action="store_true", help="show dbt's own output")
 
 
+def add_exports_arguments(parser: argparse.ArgumentParser) -> None:
+    """For a command that reads the last build's exports, and runs no dbt."""
+    parser.add_argument(
+        "--exports",
+        type=Path,
+        metavar="DIR",
+        help=f"the build's Parquet exports (default: ews_export_dir in {SETTINGS_FILE}, "
+        "or else the folder beside the EWS_DATABASE file)",
+    )
+    parser.add_argument(
+        "--settings", type=Path, metavar="FILE", help=f"default: {SETTINGS_FILE}, if it is here"
+    )
+    parser.set_defaults(vars="{}")
+
+
 def home(options: argparse.Namespace) -> Path:
     """The settings file's folder. What a command writes goes there, wherever it is run from."""
     return Path(options.settings or SETTINGS_FILE).absolute().parent

@@ -8,13 +8,7 @@ from early_warning.report import write_report
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--exports",
-        type=Path,
-        metavar="DIR",
-        help=f"the build's Parquet exports (default: ews_export_dir in {dbt_runner.SETTINGS_FILE}, "
-        "or else the folder beside the EWS_DATABASE file)",
-    )
+    dbt_runner.add_exports_arguments(parser)
     parser.add_argument(
         "--output",
         type=Path,
@@ -22,7 +16,6 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="the page to write (default: %(default)s)",
     )
-    parser.set_defaults(settings=None, vars="{}")
 
 
 def run(options: Namespace) -> int:

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from early_warning.demo import catalogue, platform, registry
+from early_warning.demo.advising import with_advising
 from early_warning.demo.untidy import untidy
 
 _SIMULATING = Lock()
@@ -21,8 +22,9 @@ def demo_input(name: str, settings: dict[str, Any]) -> pa.Table:
 
 @lru_cache(maxsize=1)
 def as_recorded(*, intake: int, seed: int) -> dict[str, pa.Table]:
-    """The simulation with a real registry's untidiness, which has a random stream of its own."""
-    return untidy(simulate(intake=intake, seed=seed), np.random.default_rng([seed, 1]))
+    """The simulation with advisers and a registry's untidiness, each from its own random stream."""
+    advised = with_advising(simulate(intake=intake, seed=seed), np.random.default_rng([seed, 2]))
+    return untidy(advised, np.random.default_rng([seed, 1]))
 
 
 @lru_cache(maxsize=1)

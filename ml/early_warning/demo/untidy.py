@@ -1,7 +1,7 @@
 """The simulated records as a registry and a platform would really keep them.
 
 The shares are guesses at an ordinary institution. Most changes alter how a fact is written, and not
-the fact.
+the fact. None is a mistake that someone should correct, so none gives a warning.
 """
 
 from typing import Any
@@ -13,13 +13,13 @@ import pyarrow as pa
 from early_warning.demo.catalogue import TERM_DAYS, TERMS, days
 
 CLOSED_TERM = "2024-spring"  # The registry closed every enrolment on its last day.
-TWO_SECTIONS, ON_PAPER, COPIED_COURSE = "ECO201", "ANA101/.*/essay", "MAT301/2025-spring/quiz-1"
+TWO_SECTIONS, ON_PAPER = "ECO201", "ANA101/.*/essay"
 _STARTS = TERMS.set_index("term_id")["starts_on"]
 
 
 def untidy(tables: dict[str, pa.Table], random: np.random.Generator) -> dict[str, pa.Table]:
     frames = {name: table.to_pandas() for name, table in tables.items() if name != "activity"}
-    for change in (_leaving, _sections, _allowances, _scores, _optional_work, _ids, _slips):
+    for change in (_leaving, _sections, _allowances, _scores, _optional_work, _ids, _repeats):
         change(frames, random)
     changed = {
         name: pa.Table.from_pandas(frame, preserve_index=False) for name, frame in frames.items()
@@ -129,7 +129,6 @@ def _scores(frames: dict[str, pd.DataFrame], random: np.random.Generator) -> Non
     )
     work.loc[work["assessment_id"].str.match("NUR.*essay"), "kind"] = "Care plan"
     work.loc[work["assessment_id"].str.match("MGT.*quiz"), "kind"] = "Weekly quiz"
-    work.loc[work["assessment_id"] == COPIED_COURSE, "due_on"] -= days(365)
 
 
 def _optional_work(frames: dict[str, pd.DataFrame], random: np.random.Generator) -> None:
@@ -161,9 +160,7 @@ def _ids(frames: dict[str, pd.DataFrame], random: np.random.Generator) -> None:
     _add(frames, "students", students[_some(random, ids, 0.02)].assign(ethnicity="other"))
 
 
-def _slips(frames: dict[str, pd.DataFrame], random: np.random.Generator) -> None:
-    rows = frames["enrolments"]
-    rows.loc[(rows["final_mark"] > 20) & _some(random, rows, 0.0001), "final_mark"] *= 10
+def _repeats(frames: dict[str, pd.DataFrame], random: np.random.Generator) -> None:
     for name in ("enrolments", "submissions", "signals"):
         _add(frames, name, frames[name][_some(random, frames[name], 0.001)])
     _add(frames, "terms", pd.DataFrame({"term_id": ["Default Term"]}))

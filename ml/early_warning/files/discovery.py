@@ -22,7 +22,9 @@ def extension(path: Path) -> str:
     return inner if inner in READABLE | UNREADABLE else ".csv"
 
 
-def find_files(folder: Path, name: str, *, must_exist: bool) -> list[Path]:
+def find_files(
+    folder: Path, name: str, *, must_exist: bool, may_repeat: bool = False
+) -> list[Path]:
     """`name.csv`, or else the parts `name_*.csv` and `name/**`, in any format and letter case."""
     if not folder.is_dir():
         raise FileError(
@@ -47,7 +49,8 @@ def find_files(folder: Path, name: str, *, must_exist: bool) -> list[Path]:
             + "".join(f" If that is {each}, rename it." for each in similar),
         )
     refuse_above(MAX_FILES, len(paths), f"The number of {name} files", "Join them into fewer.")
-    _refuse_copies(folder, name, paths)
+    if not may_repeat:
+        _refuse_copies(folder, name, paths)
     return paths
 
 

@@ -27,6 +27,8 @@ class Columns:
     input_name: str | None = None
     # Numbers that may be a word instead, such as EX, which goes to a column named with `_code`.
     coded: Sequence[str] = ()
+    # Whether it is harmless for two files to hold the same rows.
+    may_repeat: bool = False
 
     @property
     def types(self) -> dict[str, str]:

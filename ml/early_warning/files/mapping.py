@@ -35,9 +35,10 @@ def mapped_columns(name: str, settings: dict[str, Any]) -> Columns:
                     f"ews_columns gives {json.dumps(source)} for {column} in {name}.",
                     "Give a header, a list of headers to join, or a constant such as {value: 3}.",
                 )
-    coded = layout.get("coded", ())
     return Columns(
-        layout["required"], layout["optional"], mapped, constants, keep_extra, name, coded
+        *(layout["required"], layout["optional"], mapped, constants, keep_extra, name),
+        coded=layout.get("coded", ()),
+        may_repeat=layout.get("is_hand_kept", False),
     )
 
 

@@ -58,7 +58,7 @@ def _input(name: str, settings: dict[str, Any]) -> tuple[dict[Path, str], Column
     folder = Path(str(settings.get("data_dir") or ".")).expanduser().absolute()
     is_supplied = settings.get("platform") in ("moodle", "canvas")
     must_exist = layout.get("must_exist", False) and not is_supplied
-    paths = discovery.find_files(folder, name, must_exist=must_exist)
+    paths = discovery.find_files(folder, name, must_exist=must_exist, may_repeat=columns.may_repeat)
     files = {path: path.relative_to(folder).as_posix() for path in paths}
     return files, columns, Conventions(settings.get("date_order"), settings.get("time_zone"))
 
@@ -87,7 +87,7 @@ def _read(
                 grid = open_file(path, label, columns.header_keys(), is_large=size > LARGE_BYTES)
                 # Two days without events are rightly identical.
                 same_size = [other for other in seen if sizes[other] == sizes[path]]
-                if same_size and grid.fetch("from grid limit 1"):
+                if same_size and not columns.may_repeat and grid.fetch("from grid limit 1"):
                     discovery.refuse_twin(path, same_size)
                 positions, errors = match_columns(label, grid.header, columns)
                 if setting := suggestion(grid.header, columns, positions):

@@ -37,6 +37,13 @@ class Tree:
                 waiting.append((child, rows.compress(side)))
                 yield node, *waiting[-1]
 
+    def leaf_values(self, values: np.ndarray) -> np.ndarray:
+        found = np.full(len(values), self.value[0])
+        for _, child, rows in self.steps(values):
+            if self.left[child] == LEAF:
+                found[rows] = self.value[child]
+        return found
+
     def credited(self, clock: int | None) -> list[int]:
         """The feature that each split speaks of.
 
@@ -93,6 +100,20 @@ class AdditiveScore:
             features = tree.credited(self.clock)
             for parent, child, rows in tree.steps(values):
                 added[:, features[parent]][rows] += tree.value[child] - tree.value[parent]
+        for feature, part in self._linear_parts(values):
+            added[:, feature] += part
+        return added
+
+    def score(self, values: np.ndarray) -> np.ndarray:
+        """Part by part, so that equal rows get exactly equal scores, whatever the batch."""
+        total = np.full(len(values), self.intercept)
+        for tree in self.trees:
+            total += tree.leaf_values(values)
+        for _, part in self._linear_parts(values):
+            total += part
+        return total
+
+    def _linear_parts(self, values: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
         now = np.zeros(len(values)) if self.clock is None else values[:, self.clock]
         times, time_of = np.unique(now, return_inverse=True)
         for term in self.terms:
@@ -101,15 +122,7 @@ class AdditiveScore:
                 for curve in (term.weight, term.if_missing)
             )
             offset = (values[:, term.feature] - term.centre).clip(-term.reach, term.reach)
-            added[:, term.feature] += np.where(np.isnan(offset), if_missing, offset * weight)
-        return added
-
-    def score(self, values: np.ndarray) -> np.ndarray:
-        total = np.full(len(values), self.baseline)
-        # Column by column, so that equal rows get exactly equal scores, whatever the batch.
-        for column in self.contributions(values).T:
-            total += column
-        return total
+            yield term.feature, np.where(np.isnan(offset), if_missing, offset * weight)
 
     def export(self) -> Self:
         return self

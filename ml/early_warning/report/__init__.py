@@ -6,8 +6,8 @@ import jinja2
 
 from early_warning.errors import EarlyWarningError
 from early_warning.report import charts, figures, queries, wording
-from early_warning.report.source import Exports, open_exports
 from early_warning.report.verdict import judge
+from early_warning.warehouse.exported import Exports, open_exports
 from early_warning.warehouse.exports import replacing
 
 __all__ = ["write_report"]
@@ -17,7 +17,7 @@ def write_report(exports: Path, output: Path) -> None:
     """Describe the build that wrote `exports`. A failure leaves an earlier `output` as it was."""
     if output.is_dir():
         raise EarlyWarningError(f"{output} is a folder. Name a file, such as report.html.")
-    with open_exports(exports) as source:
+    with open_exports(exports, queries.TABLES) as source:
         page = _render(source)
     try:
         output.parent.mkdir(parents=True, exist_ok=True)

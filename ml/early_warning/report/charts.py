@@ -21,8 +21,8 @@ from early_warning.report.canvas import (
     shorten,
 )
 from early_warning.report.figures import Model
-from early_warning.report.source import Row
 from early_warning.report.wording import number, words
+from early_warning.warehouse.exported import Row
 
 MOST_GROUPS = 30
 _SERIES = ((BLUE, "o"), (AMBER, "s"), (GREEN, "^"), (PURPLE, "D"))
@@ -159,7 +159,7 @@ def reach(models: list[Model]) -> Axes:
 
 
 def _group(row: Row) -> Group:
-    return row["attribute"], row["group_value"]
+    return row["attribute_label"], row["value_label"]
 
 
 def _group_axes(audit: list[Row]) -> tuple[Axes, dict[Group, int]]:
@@ -172,7 +172,7 @@ def _group_axes(audit: list[Row]) -> tuple[Axes, dict[Group, int]]:
     withheld = {_group(row) for row in audit if row["is_suppressed"] and row["scope"] == "pooled"}
     places, rows = {}, iter(range(count))
     for attribute, members in groupby(drawn, key=lambda group: group[0]):
-        plot.text(margin, next(rows), shorten(words(attribute), 24), weight="bold", **label)
+        plot.text(margin, next(rows), shorten(attribute, 24), weight="bold", **label)
         for group in members:
             places[group] = next(rows)
             plot.text(margin + 0.04, places[group], shorten(group[1], 18), **label)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from early_warning.report import queries, wording
-from early_warning.report.source import Exports, Row
 from early_warning.report.verdict import Standing
+from early_warning.warehouse.exported import Exports, Row
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,6 @@ class Model:
     audit: list[Row]
     diagnosis: list[Row]
     remedies: list[Row]
-    persistence: list[Row]
     curves: list[Row]
     weeks: list[Row]
     checkpoints: list[Row]
@@ -33,7 +32,14 @@ class Model:
     @property
     def judged(self) -> list[Row]:
         """The rows of the audit that can block."""
-        return [row for row in self.audit if row["kind"] == "attribute"]
+        rows = (row for row in self.audit if row["kind"] == "attribute")
+        return [row for row in rows if not row["scope"].startswith("this_week")]
+
+    @property
+    def weekly(self) -> list[Row]:
+        """The audit of this week's list, which only warns."""
+        rows = (row for row in self.audit if not row["is_one_day"])
+        return [row for row in rows if row["scope"].startswith("this_week")]
 
     @property
     def own_test(self) -> list[Row]:

@@ -1,5 +1,13 @@
 """Which rows of the exports the page shows, and in what order. No figure is worked out here."""
 
+TABLES = (
+    *("alerts", "deployments", "drift", "drift_summary", "fairness_audit", "gate_findings"),
+    *("input_problems", "live_fairness", "live_metrics", "model_curves", "model_metrics"),
+    *("model_versions", "persistence_audit", "prediction_summary", "remedies", "small_cells"),
+    *("accuracy_by_week", "blocked_models", "widest_gaps", "contact_audit", "contact_effect"),
+    *("module_outlook", "vendor_comparison"),
+)
+
 
 def _marked(table: str, **keys: str) -> str:
     """A table with is_suppressed from ews__small_cells, whose columns `keys` matches to its own."""
@@ -41,7 +49,6 @@ BY_VERSION = {
         {_REMEDIES} where model_version = ?
         order by fold = 'deployed' desc, fold desc, attribute, group_value
     """,
-    "persistence": f"from persistence_audit where {_OWN} order by attribute, group_value",
     "curves": f"from model_curves where {_OWN} order by curve, step",
 }
 
@@ -54,16 +61,44 @@ OVERALL = {
         from alerts where topic <> 'input' and not starts_with(message, 'Drift in ')
         order by topic, message
     """,
-    # What blocks a version that is wanted, and what was accepted of one that is in use.
+    # Once for each group: what blocks a wanted version, and what was accepted of one in use.
     "gate_findings": """
         select checkpoint, findings.* exclude (reason), findings.reason as accepted_because
         from gate_findings as findings
         inner join model_versions using (model_version)
         where if(is_overridden, is_serving, is_candidate or is_pinned)
+        qualify 1 = row_number() over (
+            partition by model_version, attribute, group_value
+            order by not ends_with(message, '[pooled]'), starts_with(message, 'At '), message
+        )
         order by checkpoint, message
     """,
     "blocked_models": "from blocked_models order by blocked_version, standing",
     "published": "from prediction_summary where not is_suppressed",
+    # Each group over the whole term, or else at a checkpoint where it fails.
+    "leavers": """
+        select leavers.* from persistence_audit as leavers
+        inner join model_versions as versions using (model_version)
+        qualify 1 = row_number() over (
+            partition by attribute, group_value
+            order by
+                status is distinct from 'fail', is_serving desc, versions.checkpoint = 'start',
+                leavers.checkpoint <> versions.checkpoint, leavers.checkpoint
+        )
+        order by attribute <> 'overall', attribute, group_value
+    """,
+    "contacts": """
+        from contact_audit order by term_id desc, attribute <> 'overall', attribute, group_value
+    """,
+    "effect": "from contact_effect",
+    "modules": """
+        from module_outlook
+        order by standing = 'above_usual' desc, difference desc, expected_at_risk_share desc,
+            module_id, term_id
+    """,
+    "vendor": """
+        from vendor_comparison order by checkpoint, attribute <> 'overall', attribute, group_value
+    """,
     "live_metrics": f"{_LIVE} order by term_id desc, checkpoint",
     "live_gaps": """
         from live_fairness

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from early_warning.report.source import Row
+from early_warning.warehouse.exported import Row
 
 # From most to least in need of attention. `held` is blocked with an older version still scoring.
 STATES = ("blocked", "held", "unfitted", "bad_pin", "overridden", "pinned", "approved")

@@ -27,9 +27,17 @@ SCOPES = {
     "pooled": "all test terms",
     "recent": "newest two terms",
     "early": "first third of term",
+    "this_week_pooled": "the weekly short list, all test terms",
     "worklist_early": "cut list, first third of term",
     "worklist_pooled": "cut list, all test terms",
     "worklist_recent": "cut list, newest two terms",
+}
+STANDINGS = {
+    "above_usual": ("Above usual", "warn"),
+    "usual": ("As usual", "quiet"),
+    "below_usual": ("Below usual", "good"),
+    "no_history": ("No past terms", "quiet"),
+    "withheld": ("Too small", "quiet"),
 }
 MEASURES = {
     "feature": "What the model reads",
@@ -56,6 +64,10 @@ def points(share: float | None) -> str:
     return number(None if share is None else 100 * share, "z.1f")
 
 
+def signed(share: float | None) -> str:
+    return number(None if share is None else 100 * share, "+z.1f")
+
+
 def day(value: date | str) -> str:
     when = date.fromisoformat(str(value))
     return f"{when.day} {when:%B %Y}"
@@ -71,7 +83,7 @@ def words(code: str) -> str:
 
 
 def named(group: dict[str, Any]) -> str:
-    return f"{group['attribute'].replace('_', ' ')} \u201c{group['group_value']}\u201d"
+    return f"{group['attribute_label']} ({group['value_label']})"
 
 
 def listed(names: list[str], most: int = 6) -> str:
@@ -94,5 +106,8 @@ def message(text: str) -> Markup:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
-    for function in (number, percent, points, day, model_name, words, named, listed, message)
+    for function in (
+        *(number, percent, points, signed, day),
+        *(model_name, words, named, listed, message),
+    )
 }

@@ -27,8 +27,9 @@ def score(
 def _score_term(model: Model, rows: pd.DataFrame, declared: list[dict[str, Any]]) -> pd.DataFrame:
     # Everyone in a term is ranked together, whichever day their evidence is from.
     answers = model.predict(rows.assign(term_day=0, is_in_population=True))
+    added, is_flagged = differences(model, rows), answers["is_flagged"].to_numpy()
     return answers.assign(
-        model_version=rows["model_version"], **top_reasons(rows, differences(model, rows), declared)
+        model_version=rows["model_version"], **top_reasons(rows, added, declared, is_flagged)
     )
 
 

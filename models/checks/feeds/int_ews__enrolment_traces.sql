@@ -42,33 +42,8 @@ work_done as (
     group by submissions.student_id, assessments.module_id, assessments.term_id
 ),
 
--- Days, unlike rows, stay the same when the log is summed or split into other files.
-periods as (
-    select
-        student_id,
-        module_id,
-        term_id,
-        {{ ews_bit_count('bit_or(active_weekdays)') }} as active_days,
-        max(last_active_on) as last_active_on,
-        max(case when login_events + resource_events + forum_events + quiz_events > 0 then 1 else 0 end) as has_kind,
-        max(case when seconds_spent is not null then 1 else 0 end) as has_seconds
-    from {{ ref('int_ews__matched_activity') }}
-    where last_active_on < {{ ews_as_of() }} and period_ends_before is not null
-    group by student_id, module_id, term_id, period_ends_before
-),
-
 visits as (
-    select
-        student_id,
-        module_id,
-        term_id,
-        sum(active_days) as active_days,
-        sum(active_days * has_kind) as days_with_kind,
-        sum(active_days * has_seconds) as days_with_seconds,
-        min(last_active_on) as first_active_on,
-        max(last_active_on) as last_active_on
-    from periods
-    group by student_id, module_id, term_id
+    select * from {{ ref('int_ews__logged_enrolments') }}
 )
 
 select

@@ -31,8 +31,8 @@ running_terms as (
 ),
 
 users as (
-    select 'activity' as feed, student_id, module_id, term_id from {{ ref('int_ews__matched_activity') }}
-    where last_active_on < {{ ews_as_of() }} and term_id in (select running_terms.term_id from running_terms)
+    select 'activity' as feed, student_id, module_id, term_id from {{ ref('int_ews__logged_enrolments') }}
+    where last_active_on is not null and term_id in (select running_terms.term_id from running_terms)
 
     union
 

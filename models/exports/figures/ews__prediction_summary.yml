@@ -20,3 +20,24 @@ models:
       - name: is_suppressed
         description: Whether under `ews_min_cell_size` are flagged, or are not. The export then blanks both figures.
         data_type: boolean
+      - name: students
+        description: Students with a prediction.
+        data_type: bigint
+      - name: worklist_students
+        description: Those on the worklist, after any cut.
+        data_type: bigint
+      - name: worklist_recall
+        description: The share of at-risk outcomes that such a list held in the backtest.
+        data_type: &number "{{ 'double' if target.type == 'spark' else 'double precision' }}"
+      - name: worklist_precision
+        description: The share of it that ended at risk.
+        data_type: *number
+      - name: this_week_students
+        description: Those on this week's lists.
+        data_type: bigint
+      - name: this_week_recall
+        description: The share of at-risk outcomes that one week's lists held in the backtest.
+        data_type: *number
+      - name: this_week_precision
+        description: The share of them that ended at risk.
+        data_type: *number

@@ -41,3 +41,11 @@ models:
   - name: demo_ews__vendor_predictions
     description: One row per enrolment. Simulated.
     config: *demo
+
+  - name: demo_ews__advisers
+    description: One row per student and adviser. Simulated.
+    config: *demo
+
+  - name: demo_ews__contacts
+    description: One row per attempt to reach a student. Simulated.
+    config: *demo

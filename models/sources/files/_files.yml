@@ -43,6 +43,14 @@ models:
     description: One row per enrolment and prediction date, or per problem in reading the files.
     config: *from_files
 
+  - name: files_ews__advisers
+    description: One row per student and adviser, or per problem in reading the files.
+    config: *from_files
+
+  - name: files_ews__contacts
+    description: One row per attempt to reach a student, or per problem in reading the files.
+    config: *from_files
+
   - name: files_ews__grades
     description: One row per grade, or per problem in reading the files.
     config: &beside_any_source

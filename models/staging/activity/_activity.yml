@@ -37,3 +37,11 @@ models:
 
   - name: int_ews__matched_activity
     description: One row per row of stg_ews__activity that names a user, module and term, with those ids matched.
+
+  - name: int_ews__logged_enrolments
+    description: >
+      One row per student, module and term in the log, with all that the checks need of it, so that
+      they share one pass.
+    data_tests:
+      - early_warning.ews_internal_grain:
+          arguments: {columns: [student_id, module_id, term_id]}

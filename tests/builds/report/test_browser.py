@@ -44,3 +44,13 @@ def test_the_page_fits_every_width_and_asks_for_nothing(browser, exports, is_lar
         assert page.evaluate(CLIPPED_LABELS) == []
     assert len(requests) == 1
     assert complaints == []
+
+
+def test_on_paper_the_deans_tables_are_open_and_nothing_is_cut_off(browser, exports):
+    page = browser.new_page(offline=True, viewport={"width": 700, "height": 1000})
+    page.goto(exports.write().as_uri())
+    table = page.locator("#leavers table")
+    assert not table.is_visible()
+    page.emulate_media(media="print")
+    assert table.evaluate("table => table.checkVisibility()")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 700

@@ -98,7 +98,7 @@ def test_small_cells_of_tables_without_their_own_mark_are_withheld(exports):
     ]
     assert "0.4321" not in text(page.main)
     assert rows(page, "Calibration") == rows(page, "Recall against list length") == []
-    assert "Today" not in text(page.select_one("#verdict"))
+    assert "Today" not in text(page.select_one("#students"))
 
 
 def test_no_student_is_named_even_by_an_input_warning(exports):

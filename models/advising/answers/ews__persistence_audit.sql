@@ -1,5 +1,3 @@
-{%- set by = ['model_version', 'checkpoint'] -%}
-
 with model_versions as (
     select * from {{ ref('ews__model_versions') }}
     where is_candidate or is_serving
@@ -11,10 +9,6 @@ backtest as (
 
 persistence as (
     select * from {{ ref('stg_ews__persistence') }}
-),
-
-student_groups as (
-    select * from {{ ref('int_ews__groups') }}
 ),
 
 -- Not coming back stands in for the at-risk outcome, and a flag in any module counts.
@@ -36,21 +30,8 @@ student_terms as (
         persistence.persisted
 ),
 
-members as (
-    select
-        students.*,
-        student_groups.attribute,
-        student_groups.group_value
-    from ({{ ews_student_sums('student_terms', by, enrolment='term_id') }}) as students
-    inner join student_groups on students.student_id = student_groups.student_id
-),
-
-figures as (
-    {{ ews_audit_figures('members', by=by, over_days=true) }}
-),
-
 cells as (
-    {{ ews_suppressed_cells('figures', by=by, min_cell_size=ews_setting('min_cell_size')) }}
+    {{ ews_group_gaps('student_terms', ['model_version', 'checkpoint'], 'term_id', ['model_version']) }}
 )
 
 select
@@ -62,5 +43,9 @@ select
     recall as flagged_share,
     recall_low as flagged_share_low,
     recall_high as flagged_share_high,
-    is_suppressed
+    is_suppressed,
+    recall_gap as gap,
+    case when recall_gap is not null then gap_low end as gap_low,
+    case when recall_gap is not null then gap_high end as gap_high,
+    case when attribute <> 'overall' then status end as status
 from cells

@@ -2,7 +2,7 @@
 
 import glob
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,15 +12,9 @@ import duckdb
 
 from early_warning.errors import EarlyWarningError
 from early_warning.warehouse.exports import BUILD_FILE
+from early_warning.warehouse.project import load_macros
 
 Row = dict[str, Any]
-
-_TABLES = (
-    *("alerts", "deployments", "drift", "drift_summary", "fairness_audit", "gate_findings"),
-    *("input_problems", "live_fairness", "live_metrics", "model_curves", "model_metrics"),
-    *("model_versions", "persistence_audit", "prediction_summary", "remedies", "small_cells"),
-    *("accuracy_by_week", "blocked_models", "widest_gaps"),
-)
 
 
 @dataclass(frozen=True)
@@ -35,7 +29,7 @@ class Exports:
 
 
 @contextmanager
-def open_exports(folder: Path) -> Iterator[Exports]:
+def open_exports(folder: Path, tables: Sequence[str]) -> Iterator[Exports]:
     """Each table is a view without its `ews__` prefix. With no study, its findings are empty."""
     if not (folder / BUILD_FILE).is_file():
         raise EarlyWarningError(
@@ -44,7 +38,7 @@ def open_exports(folder: Path) -> Iterator[Exports]:
         )
     try:
         with duckdb.connect() as connection:
-            for name in _TABLES:
+            for name in tables:
                 _attach(connection, folder, name)
             if (folder / "ews__study_findings.parquet").exists():
                 _attach(connection, folder, "study_findings")
@@ -62,4 +56,10 @@ def open_exports(folder: Path) -> Iterator[Exports]:
 
 def _attach(connection: duckdb.DuckDBPyConnection, folder: Path, name: str) -> None:
     path = glob.escape(str(folder / f"ews__{name}.parquet"))
-    connection.read_parquet(path, hive_partitioning=False).create_view(name)
+    rows = connection.read_parquet(path, hive_partitioning=False)
+    if {"attribute", "group_value"} <= set(rows.columns):
+        macros = load_macros("dialects", "labels")
+        heading = macros.ews_attribute_label("attribute")
+        value = macros.ews_value_label("attribute", "group_value")
+        rows = rows.select(f"*, {heading} as attribute_label, {value} as value_label")
+    rows.create_view(name)

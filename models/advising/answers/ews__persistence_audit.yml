@@ -16,7 +16,7 @@ models:
         description: '{{ doc("ews_checkpoint") }}'
         data_type: string
       - name: attribute
-        description: '{{ doc("ews_attribute") }}'
+        description: '{{ doc("ews_attribute_or_overall") }}'
         data_type: string
       - name: group_value
         description: '{{ doc("ews_group_value") }}'
@@ -36,3 +36,15 @@ models:
       - name: is_suppressed
         description: '{{ doc("ews_is_suppressed") }}'
         data_type: boolean
+      - name: gap
+        description: The share among everyone else, minus the group's. Above 0, its leavers were overlooked.
+        data_type: *number
+      - name: gap_low
+        description: '{{ doc("ews_interval_low") }}'
+        data_type: *number
+      - name: gap_high
+        description: '{{ doc("ews_interval_high") }}'
+        data_type: *number
+      - name: status
+        description: '{{ doc("ews_gap_status") }}'
+        data_type: string
