@@ -39,7 +39,12 @@
         read_problem_column as column_name,
         count(*) as rows_affected,
         min(read_problem) as example,
+        {%- if layout.is_hand_kept %}
+        -- One adviser's odd workbook must not hold up everyone's lists. With nothing read, the feed is broken.
+        case when exists (select 1 from {{ rows }} where read_problem is null) then 'warning' else 'error' end as severity,
+        {%- else %}
         '{{ 'warning' if is_override else 'error' }}' as severity,
+        {%- endif %}
         read_problem_fix as fix
     from {{ rows }}
     where read_problem is not null and not {{ is_of_row }}

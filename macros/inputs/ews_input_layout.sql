@@ -3,7 +3,7 @@
     `ews init` writes its templates from it. Types are text, number, date, timestamp and boolean.
     An input with `extra_columns` keeps the columns that are not listed, as text. A number column under
     `coded` may hold a word instead, which is read into a column of the same name with `_code` added.
-    One that `is_hand_kept` may be saved twice over, and its odd rows never stop a build.
+    One that `is_hand_kept` may be saved twice over, and neither an odd row nor one bad file among good ones stops a build.
 #}
 {% macro ews_input_layout() %}
     {{ return({

@@ -11,9 +11,9 @@
         when {{ attribute }} like '%gender%' or {{ attribute }} like 'sex%' or {{ attribute }} like '% sex'
             then {{ early_warning.ews_with_words(group_value, {'F': 'female', 'M': 'male', 'Y': 'yes', 'N': 'no'}) }}
         when {{ attribute }} like '%imd%' and {{ group_value }} in ('0-10%', '0-20%')
-            then concat({{ group_value }}, ', the most deprived')
+            then concat('most deprived ', substr({{ group_value }}, 3))
         when {{ attribute }} like '%imd%' and {{ group_value }} in ('80-100%', '90-100%')
-            then concat({{ group_value }}, ', the least deprived')
+            then concat('least deprived ', case when {{ group_value }} = '80-100%' then '20%' else '10%' end)
         {#- Elsewhere, N could be North. #}
         when {{ early_warning.ews_matches(attribute, '(is_|has_).*|.*(disab|first_gen|care|pell|fsm|veteran|international|flag).*') }}
             then {{ early_warning.ews_with_words(group_value, {'Y': 'yes', 'N': 'no'}) }}

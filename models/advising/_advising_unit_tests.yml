@@ -1,34 +1,39 @@
 unit_tests:
-  - name: a_student_who_did_not_reply_is_due_sooner_until_the_third_try
+  - name: a_student_who_did_not_reply_is_on_next_mondays_list_until_the_third_try
     model: int_ews__contact_standing
     config: &self_test {enabled: "{{ var('ews_self_test', false) }}"}
     overrides: &today
-      macros: {ews_as_of: "cast('2024-03-30' as date)"}
+      macros: {ews_as_of: "cast('2024-04-01' as date)"}
     given:
       - input: ref('stg_ews__contacts')
         format: csv
         rows: |
           student_id,contacted_on,result,is_known
-          reached,2024-03-10,reached,true
-          long_ago,2024-03-09,reached,true
-          silent,2024-03-23,no_reply,true
-          just_tried,2024-03-24,no_reply,true
+          reached,2024-03-18,reached,true
+          third_list,2024-03-15,reached,true
+          on_friday,2024-03-29,no_reply,true
+          just_tried,2024-03-30,no_reply,true
           rang_back,2024-03-20,no_reply,true
           rang_back,2024-03-20,reached,true
-          thrice,2024-03-06,no_reply,true
-          thrice,2024-03-13,no_reply,true
-          thrice,2024-03-20,no_reply,true
-          tomorrow,2024-03-31,reached,false
+          thrice,2024-02-05,no_reply,true
+          thrice,2024-02-12,no_reply,true
+          thrice,2024-02-19,no_reply,true
+          answered_between,2024-02-05,no_reply,true
+          answered_between,2024-02-12,no_reply,true
+          answered_between,2024-02-19,reached,true
+          answered_between,2024-03-25,no_reply,true
+          tomorrow,2024-04-02,reached,false
     expect:
       format: csv
       rows: |
         student_id,is_recent
         reached,true
-        long_ago,false
-        silent,false
+        third_list,false
+        on_friday,false
         just_tried,true
         rang_back,true
         thrice,true
+        answered_between,false
 
   - name: a_contact_makes_room_for_the_next_student_unless_they_have_got_worse
     model: int_ews__caseloads
@@ -108,19 +113,22 @@ unit_tests:
         rows: |
           select n as student_id, module_id, 't' as term_id, 0.5 as p_at_risk
           from generate_series(1, 40) as numbers (n)
-          inner join (values ('hard', 40), ('uneven', 40), ('new', 40), ('tiny', 5), ('next', 20)) as sizes (module_id, size)
+          inner join (values ('hard', 40), ('uneven', 40), ('misread', 40), ('new', 40), ('tiny', 5), ('next', 20))
+              as sizes (module_id, size)
               on n <= size
       - input: ref('int_ews__module_norms')
         format: csv
         rows: |
-          term_id,module_id,past_terms,past_students,usual_share,lowest_share,highest_share
-          t,hard,2,400,0.3,0.25,0.35
-          t,uneven,2,400,0.3,0.05,0.55
-          t,tiny,2,400,0.3,0.25,0.35
+          term_id,module_id,past_terms,past_students,usual_share,lowest_share,highest_share,highest_expected
+          t,hard,2,400,0.3,0.25,0.35,0.4
+          t,uneven,2,400,0.3,0.05,0.55,0.4
+          t,misread,2,400,0.3,0.25,0.35,0.52
+          t,tiny,2,400,0.3,0.25,0.35,0.4
     expect:
       rows:
         - {module_id: hard, standing: above_usual, students: 40}
         - {module_id: uneven, standing: usual, students: 40}
+        - {module_id: misread, standing: usual, students: 40}
         - {module_id: new, standing: no_history, students: 40}
         - {module_id: tiny, standing: withheld, students: null}
         - {module_id: next, standing: withheld, students: null}

@@ -28,7 +28,9 @@ select
     students.as_of_date,
     students.adviser_id,
     students.priority,
-    students.change,
+    -- A score can fall because classmates have gone quiet too. Nobody gets better by staying away.
+    case when students.change = 'better' and features.days_since_active >= 7 then 'same' else students.change end
+        as change,
     students.first_flagged_on,
     students.last_contacted_on,
     cast(features.days_since_active as integer) as days_since_active,

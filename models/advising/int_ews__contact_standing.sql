@@ -1,5 +1,8 @@
 with contacts as (
-    select * from {{ ref('stg_ews__contacts') }}
+    select
+        *,
+        max(case when result <> 'no_reply' then contacted_on end) over (partition by student_id) as last_answered_on
+    from {{ ref('stg_ews__contacts') }}
     where is_known
 ),
 
@@ -7,10 +10,9 @@ by_student as (
     select
         student_id,
         max(contacted_on) as last_contacted_on,
-        max(case when result <> 'no_reply' then contacted_on end) as last_answered_on,
-        -- Only this spell of attempts counts: last year's are forgotten.
+        -- Only this run of attempts counts: last term's are forgotten, and so are any before an answer.
         count(distinct case
-            when result = 'no_reply' and contacted_on >= {{ ews_add_days(ews_as_of(), -60) }} then contacted_on
+            when contacted_on > greatest(last_answered_on, {{ ews_add_days(ews_as_of(), -120) }}) then contacted_on
         end) as unanswered
     from contacts
     group by student_id
@@ -19,7 +21,7 @@ by_student as (
 select
     student_id,
     last_contacted_on,
-    -- Someone who did not reply is tried again in a week. After three tries, others get their turn.
-    case when last_answered_on = last_contacted_on or unanswered >= 3 then 21 else 7 end
+    -- Three weeks, one or eight, less four days: a call on any day of the working week counts from its list.
+    7 * case when unanswered = 0 then 3 when unanswered < 3 then 1 else 8 end - 4
     > {{ ews_days_between('last_contacted_on', ews_as_of()) }} as is_recent
 from by_student

@@ -233,8 +233,8 @@ models:
             family: coursework
             from_peers: true
             subject: timing
-            stands_out: {worse: low}
-            concern: "Is slower to hand work in than {share} of classmates"
+            stands_out: {worse: low, under: {work_late: 1, work_missed: 1}}
+            concern: "Leaves work closer to the deadline than {share} of classmates"
             strength: "Is quicker to hand work in than {share} of classmates"
       - name: days_since_hand_in
         description: Days from the latest hand-in of this term to the cut-off.

@@ -77,7 +77,7 @@ select
     train_validation_gap > 0.15 as is_blocking,
     concat(
         'Its balanced accuracy is ', {{ ews_in_points('train_validation_gap') }},
-        ' points higher in training than in validation.'
+        ' points higher in training than in validation. `ews study` shows whether a simpler model does as well.'
     ) as message
 from metrics
 where train_validation_gap > 0.05

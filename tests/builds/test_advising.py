@@ -13,7 +13,7 @@ from support.data import REMOTE, small_settings, two_campuses
 from support.warehouse import Warehouse
 
 MONDAYS = pd.date_range("2026-09-14", "2026-12-14", freq="7D")
-WEEK = pd.Timedelta(days=7)
+WEEK, MIDWEEK = pd.Timedelta(days=7), pd.Timedelta(days=2)
 # The other weeks leave out the stages that would only come to the same answer.
 WHAT_A_WEEK_CHANGES = (
     *("--resource-type", "model", "--select", "+ews__worklist", "int_ews__exports", "--exclude"),
@@ -44,10 +44,11 @@ def work_the_lists(office, today, skipped):
             row = dict(zip(COLUMNS, cells, strict=True))
             if row["priority"].value == "this_week" and row["student_id"].value not in skipped:
                 result = "Reached" if len(results) % 3 else "no reply"
-                row["contacted_on"].value, row["result"].value = today.to_pydatetime(), result
+                row["contacted_on"].value, row["result"].value = today + MIDWEEK, result
                 results[row["student_id"].value] = result
         workbook.save(returned / path.name)
     shutil.copy(returned / path.name, returned / f"Copy of {path.name}")
+    (returned / "notes.ods").write_bytes(b"PK")
     return pd.Series(results)
 
 
@@ -82,7 +83,7 @@ def test_a_term_week_by_week(office):
 
         if results is not None:
             contacted = worklist.join(results.rename("result"), how="inner")
-            assert set(contacted["last_contacted_on"]) == {today - WEEK}
+            assert set(contacted["last_contacted_on"]) == {today - WEEK + MIDWEEK}
             reached = contacted.query("result == 'Reached'")
             assert (reached["priority"].eq("contacted") == reached["change"].ne("worse")).all()
             seen |= {*zip(contacted["result"], contacted["priority"], strict=True)}
@@ -91,6 +92,7 @@ def test_a_term_week_by_week(office):
 
     assert {("Reached", "contacted"), ("Reached", "this_week"), ("no reply", "this_week")} <= seen
     assert f"advisers have contacted one group less. Campus ({REMOTE})" in office.alerts("contacts")
-    assert not office.alerts("input")
+    (problem,) = office.query("from ews__input_problems where severity <> 'note'").itertuples()
+    assert (problem.severity, "notes.ods" in problem.example) == ("warning", True)
     assert not office.alerts("drift")
     assert office.table("ews__module_outlook")["weekly_change"].notna().any()

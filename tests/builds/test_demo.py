@@ -8,6 +8,7 @@ import pytest
 from sklearn import metrics
 
 from early_warning.demo import simulate
+from early_warning.scoring.remarks import NOT_SEEN, OFFLINE
 from support.data import DEMO_AS_OF, university
 
 KEYS = ["student_id", "module_id", "term_id"]
@@ -100,7 +101,7 @@ def test_unobserved_engagement_is_null_and_is_never_called_low(demo):
         where engagement_status = 'not_observed' and family = 'engagement'
             and reason not like 'No activity or work%'
     """)
-    assert reasons["reason"].str.endswith("engagement was not observed").all()
+    assert set(reasons["reason"]) <= {NOT_SEEN, OFFLINE}
 
 
 def test_every_prediction_has_its_reasons_and_the_worklists_all_raise_the_risk(demo):

@@ -89,6 +89,18 @@ def test_having_stopped_comes_first_even_for_a_student_whose_score_is_low():
     assert HAS_STOPPED not in reasons(contributions, **missed)
 
 
+def test_a_long_absence_is_given_in_days():
+    (said,) = reasons({"last_week_percentile": 0.1}, is_stopped=1, days_since_active=227)
+    assert said == "Away from the module's site for 227 days, with no recent work anywhere"
+
+
+def test_only_work_that_all_came_in_on_time_is_called_close_to_the_deadline():
+    slow = {"promptness_percentile": 0.1}
+    assert reasons(slow, **slow) == ["Leaves work closer to the deadline than 90% of classmates"]
+    assert reasons(slow, work_late=2, **slow) == ["Handed in 2 assessments late"]
+    assert reasons(slow, work_missed=1, **slow) == [NOTHING_STANDS_OUT]
+
+
 @settings(max_examples=10, derandomize=True, deadline=None)
 @given(st.integers(0, 10**6))
 def test_whatever_the_figures_a_flagged_students_reasons_raise_the_risk_and_stand_out(seed):

@@ -12,9 +12,10 @@ import pandas as pd
 from early_warning.model.features import SIGNAL, STOPPED, matrix
 
 HAS_STOPPED = "No activity or work in any module for two weeks or more"
+GONE = "Away from the module's site for {days_since_active:day}, with no recent work anywhere"
 NO_CONTACT = "Has been on the platform on one day at most"
-NOT_SEEN = "No visit to the platform so far, so engagement was not observed"
-OFFLINE = "Hands work in but seldom visits the platform, so engagement was not observed"
+NOT_SEEN = "No visit to the platform is on record so far"
+OFFLINE = "Seldom on the platform, and may be studying offline"
 # A figure stands out when this share of the class, of at least this many, is on one side of it.
 STANDS_OUT = 2 / 3
 FEWEST_CLASSMATES = 5
@@ -39,8 +40,10 @@ def remarks(
     is_stopped, is_thin = (matrix(rows, [STOPPED, "is_record_too_thin"]) == 1).T
     is_absent = (rows["engagement_status"] == "no_contact").to_numpy()
     is_unseen = ~(matrix(rows, ["own_events"])[:, 0] > 0)
-    yield Remark("activity", True, is_stopped, 3, lambda _: HAS_STOPPED)
-    yield Remark("activity", True, is_absent, 2, lambda _: NO_CONTACT)
+    away = matrix(rows, ["days_since_active"])[:, 0]
+    yield Remark("activity", True, is_absent, 4, lambda _: NO_CONTACT)
+    yield Remark("activity", True, is_stopped & (away > 20), 3, partial(_fill, GONE, rows, away))
+    yield Remark("activity", True, is_stopped, 2, lambda _: HAS_STOPPED)
     yield Remark("activity", True, is_thin & is_unseen, 1, lambda _: NOT_SEEN)
     yield Remark("activity", True, is_thin & ~is_unseen, 1, lambda _: OFFLINE)
     for feature in declared:

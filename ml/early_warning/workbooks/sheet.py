@@ -34,10 +34,11 @@ COLUMNS = {
 TO_FILL = ("contacted_on", "result")
 GUIDE = (
     "Start at the top. The students marked this_week are the ones to contact now.",
-    "After each attempt, fill in the two yellow cells: the date, and reached, no_reply or "
-    "not_needed. Save the file, and return it.",
-    "A student you reached rests for three weeks, unless they get worse. One who did not reply is "
-    "due again after a week.",
+    "After an attempt, fill in the two yellow cells: the date, and reached, no_reply or "
+    "not_needed. A date with no result counts as reached. For a second attempt, add a row with the "
+    "student's id. Save the file, and return it.",
+    "A student you reached is due again in three weeks, or sooner if they get worse. One who did "
+    "not reply is on next week's list.",
     "change compares with a week ago: new to the list, worse, same or better.",
     "p_at_risk is the chance of leaving that module or of a low result in it. The reasons describe "
     "the student's record. They are not causes, so ask before you assume.",
@@ -54,8 +55,11 @@ def save(rows: list[Row], path: Path) -> None:
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(COLUMNS))}{len(rows) + 1}"
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    sheet.print_title_rows = "1:1"
+    sheet.print_area = f"A1:{get_column_letter([*COLUMNS].index(TO_FILL[-1]) + 1)}{len(rows) + 1}"
     rules = {
-        "contacted_on": DataValidation("date", "36526", operator="greaterThan"),
+        # A slip in the year would otherwise pass for a contact that is yet to be made.
+        "contacted_on": DataValidation("date", "TODAY()-300", "TODAY()", operator="between"),
         "result": DataValidation("list", '"reached,no_reply,not_needed"'),
     }
     for number, (name, (width, _)) in enumerate(COLUMNS.items(), start=1):

@@ -41,7 +41,7 @@ norms as (
 compared as (
     select
         cells.*,
-        {%- for column in ['past_terms', 'usual_share', 'lowest_share', 'highest_share'] %}
+        {%- for column in ['past_terms', 'usual_share', 'lowest_share', 'highest_share', 'lowest_expected', 'highest_expected'] %}
             norms.{{ column }},
         {%- endfor %}
         -- A difference has to be five points, and twice what so many students would vary by.
@@ -61,8 +61,8 @@ select
     case
         when is_suppressed then 'withheld'
         when usual_share is null then 'no_history'
-        when expected_share > greatest(usual_share + margin, highest_share) then 'above_usual'
-        when expected_share < least(usual_share - margin, lowest_share) then 'below_usual'
+        when expected_share > greatest(usual_share + margin, highest_share, highest_expected) then 'above_usual'
+        when expected_share < least(usual_share - margin, lowest_share, lowest_expected) then 'below_usual'
         else 'usual'
     end as standing,
     is_suppressed

@@ -35,7 +35,7 @@ models:
         description: How far the share has moved in a week, among the students scored on both days.
         data_type: *number
       - name: standing
-        description: "`above_usual` (over every past term, and five points over their mean), `below_usual`, `usual`, `no_history` or `withheld`."
+        description: "`above_usual` (over every past term's result and forecast, and five points over their mean), `below_usual`, `usual`, `no_history` or `withheld`."
         data_type: string
       - name: is_suppressed
         description: '{{ doc("ews_is_withheld") }}'

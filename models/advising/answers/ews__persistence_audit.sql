@@ -47,5 +47,6 @@ select
     recall_gap as gap,
     case when recall_gap is not null then gap_low end as gap_low,
     case when recall_gap is not null then gap_high end as gap_high,
-    case when attribute <> 'overall' then status end as status
+    case when attribute <> 'overall' then status end as status,
+    flag_rate
 from cells

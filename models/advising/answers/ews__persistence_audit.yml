@@ -48,3 +48,6 @@ models:
       - name: status
         description: '{{ doc("ews_gap_status") }}'
         data_type: string
+      - name: flag_rate
+        description: The share of all the group's students who were flagged, whether or not they came back.
+        data_type: *number

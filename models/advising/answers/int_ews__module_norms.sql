@@ -27,6 +27,7 @@ cohorts as (
     select
         today.term_id,
         results.module_id,
+        results.term_id as past_term_id,
         count(*) as students,
         {{ ews_count_if("results.band = 'at_risk'") }} as at_risk_outcomes
     from results
@@ -35,16 +36,39 @@ cohorts as (
     -- Like today's, these are the students who had not yet left.
     where {{ ews_days_between('past_terms.starts_on', 'results.known_on') }} >= today.term_elapsed * past_terms.term_days
     group by today.term_id, results.module_id, results.term_id
+),
+
+-- What the model made of those cohorts, on the tested day nearest this point. It misjudges some modules every term.
+expectations as (
+    select
+        today.term_id,
+        backtest.module_id,
+        backtest.term_id as past_term_id,
+        avg(backtest.p_at_risk) as expected_share,
+        row_number() over (
+            partition by today.term_id, backtest.module_id, backtest.term_id
+            order by abs(backtest.term_elapsed - today.term_elapsed), backtest.term_elapsed
+        ) as nearness
+    from {{ ref('ews__backtest_predictions') }} as backtest
+    cross join today
+    where backtest.model_version in (select predictions.model_version from {{ ref('ews__predictions') }} as predictions)
+    group by today.term_id, today.term_elapsed, backtest.module_id, backtest.term_id, backtest.term_elapsed
 )
 
 select
-    term_id,
-    module_id,
+    cohorts.term_id,
+    cohorts.module_id,
     count(*) as past_terms,
-    sum(students) as past_students,
-    {{ ews_ratio('sum(at_risk_outcomes)', 'sum(students)') }} as usual_share,
-    min({{ ews_ratio('at_risk_outcomes', 'students') }}) as lowest_share,
-    max({{ ews_ratio('at_risk_outcomes', 'students') }}) as highest_share
+    sum(cohorts.students) as past_students,
+    {{ ews_ratio('sum(cohorts.at_risk_outcomes)', 'sum(cohorts.students)') }} as usual_share,
+    min({{ ews_ratio('cohorts.at_risk_outcomes', 'cohorts.students') }}) as lowest_share,
+    max({{ ews_ratio('cohorts.at_risk_outcomes', 'cohorts.students') }}) as highest_share,
+    min(expectations.expected_share) as lowest_expected,
+    max(expectations.expected_share) as highest_expected
 from cohorts
-group by term_id, module_id
-having sum(at_risk_outcomes) >= {{ ews_setting('min_cell_size') }}
+left join expectations
+    on
+        cohorts.term_id = expectations.term_id and cohorts.module_id = expectations.module_id
+        and cohorts.past_term_id = expectations.past_term_id and expectations.nearness = 1
+group by cohorts.term_id, cohorts.module_id
+having sum(cohorts.at_risk_outcomes) >= {{ ews_setting('min_cell_size') }}

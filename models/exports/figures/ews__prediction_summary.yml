@@ -27,7 +27,7 @@ models:
         description: Those on the worklist, after any cut.
         data_type: bigint
       - name: worklist_recall
-        description: The share of at-risk outcomes that such a list held in the backtest.
+        description: The share of at-risk outcomes that the cut list held in the backtest or, with no cut, that were flagged.
         data_type: &number "{{ 'double' if target.type == 'spark' else 'double precision' }}"
       - name: worklist_precision
         description: The share of it that ended at risk.
