@@ -5,8 +5,10 @@
 
     `over_days` is for enrolments that were scored on several days. Those sums then count days, and
     so do the rates, while two more, enrolments and at_risk_enrolments, give the sizes of the groups.
+
+    A row may stand for `weight` students with the same four counts. Its other sums then cover them all.
 #}
-{% macro ews_audit_figures(relation, by=[], over_days=false) -%}
+{% macro ews_audit_figures(relation, by=[], over_days=false, weight='1') -%}
 {%- set double = early_warning.ews_double() -%}
 {%- set attribute_keys = (by | list + ['attribute']) | join(', ') -%}
 {%- set sums = ['hits', 'trials', 'hits_squared', 'hits_by_trials', 'trials_squared'] -%}
@@ -24,7 +26,7 @@ with ews_sums as (
         group_value,
         {%- for rate, (hits, trials) in rates.items() %}
         {%- for term in [hits, trials, hits ~ ' * ' ~ hits, hits ~ ' * ' ~ trials, trials ~ ' * ' ~ trials] %}
-        cast(sum({{ term }}) as {{ double }}) as {{ rate }}_{{ sums[loop.index0] }},
+        cast(sum(weight * {{ term }}) as {{ double }}) as {{ rate }}_{{ sums[loop.index0] }},
         {%- endfor %}
         {%- endfor %}
         sum(enrolments) as enrolments,
@@ -34,6 +36,7 @@ with ews_sums as (
         select
             {{ attribute_keys }},
             group_value,
+            {{ weight }} as weight,
             {%- for count in ['members', 'at_risk', 'flagged', 'flagged_at_risk'] %}
             cast({{ count }} as bigint) as {{ count }},
             {%- endfor %}

@@ -1,22 +1,29 @@
 {#
     What ews_audit_figures needs for each student, from rows with is_flagged, p_at_risk and actual_band.
-    Where an enrolment has a row for each of several days, `enrolment` says which rows are one's.
+    An enrolment can have a row for each of several days, so `enrolment` says which rows are one's.
 #}
-{% macro ews_student_sums(predictions, by, enrolment=none) -%}
+{% macro ews_student_sums(predictions, by, enrolment) -%}
+    {%- set keys = (by + ['student_id']) | join(', ') %}
     select
-        {{ by | join(', ') }},
-        student_id,
-        count(*) as members,
-        {%- if enrolment %}
-        count(distinct {{ enrolment }}) as enrolments,
-        count(distinct case when actual_band = 'at_risk' then {{ enrolment }} end) as at_risk_enrolments,
-        {%- endif %}
-        {{ early_warning.ews_count_if("actual_band = 'at_risk'") }} as at_risk,
-        {{ early_warning.ews_count_if('is_flagged') }} as flagged,
-        {{ early_warning.ews_count_if("is_flagged and actual_band = 'at_risk'") }} as flagged_at_risk,
-        sum(p_at_risk) as predicted_risk
-    from {{ predictions }}
-    group by {{ by | join(', ') }}, student_id
+        {{ keys }},
+        count(*) as enrolments,
+        {{ early_warning.ews_count_if('at_risk > 0') }} as at_risk_enrolments,
+        {%- for name in ['members', 'at_risk', 'flagged', 'flagged_at_risk'] %}
+        cast(sum({{ name }}) as bigint) as {{ name }},
+        {%- endfor %}
+        sum(predicted_risk) as predicted_risk
+    from (
+        select
+            {{ keys }},
+            count(*) as members,
+            {{ early_warning.ews_count_if("actual_band = 'at_risk'") }} as at_risk,
+            {{ early_warning.ews_count_if('is_flagged') }} as flagged,
+            {{ early_warning.ews_count_if("is_flagged and actual_band = 'at_risk'") }} as flagged_at_risk,
+            sum(p_at_risk) as predicted_risk
+        from {{ predictions }}
+        group by {{ keys }}, {{ enrolment }}
+    ) as ews_enrolments
+    group by {{ keys }}
 {%- endmacro %}
 
 

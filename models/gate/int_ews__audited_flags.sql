@@ -61,7 +61,6 @@ select
     backtest.capacity >= 0 and folds.recency <= 2
     and (backtest.checkpoint = 'in_term' or coalesce(backtest.term_day, 0) = 0) as is_recent,
     backtest.capacity >= 0 and backtest.checkpoint = 'in_term' and 3 * backtest.term_elapsed < 1 as is_early,
-    'everyone' as everyone,
     coalesce(worklists.is_taken, backtest.is_flagged) as is_flagged
 from backtest
 inner join folds

@@ -1,7 +1,8 @@
 {{ config(materialized='incremental') }}
 {%- set by = ['model_version', 'checkpoint', 'capacity', 'scope'] -%}
-{%- set sums = 'students.members, students.at_risk, students.flagged, '
-    ~ 'students.flagged_at_risk, students.predicted_risk, students.enrolments, students.at_risk_enrolments' %}
+{%- set counts = ['members', 'at_risk', 'flagged', 'flagged_at_risk'] -%}
+{%- set totals = ['predicted_risk', 'enrolments', 'at_risk_enrolments'] -%}
+{%- set sums = 'students.' ~ (counts + totals) | join(', students.') %}
 
 with due as (
     select * from {{ ref('int_ews__due_audits') }}
@@ -41,6 +42,50 @@ by_student as (
     {{ ews_student_sums('scoped', by, enrolment='class_name') }}
 ),
 
+group_keys as (
+    select attribute, group_value, {{ ews_key(['attribute', 'group_value']) }} as group_key
+    from student_groups
+    group by attribute, group_value
+),
+
+profiles as (
+    select student_groups.student_id, bit_xor(group_keys.group_key) as profile_key
+    from student_groups
+    inner join group_keys
+        on student_groups.attribute = group_keys.attribute and student_groups.group_value = group_keys.group_value
+    group by student_groups.student_id
+),
+
+-- One student stands for all who have the same groups and counts, so that few rows meet each attribute and pair.
+alike as (
+    select
+        students.{{ (by + counts) | join(', students.') }},
+        {%- for total in totals %}
+            sum(students.{{ total }}) as {{ total }},
+        {%- endfor %}
+        min(students.student_id) as student_id,
+        count(*) as weight
+    from by_student as students
+    left join profiles on students.student_id = profiles.student_id
+    group by students.{{ (by + counts) | join(', students.') }}, profiles.profile_key
+),
+
+by_everyone as (
+    select *, 'everyone' as everyone from alike
+),
+
+uncut as (
+    select * from scoped
+    where capacity = 0
+),
+
+{% for context in ['study_mode', 'engagement_status'] -%}
+    by_{{ context }} as (
+        select *, 1 as weight from ({{ ews_student_sums('uncut', by + [context], enrolment='class_name') }}) as students
+    ),
+
+{% endfor -%}
+
 members as (
     select
         subjects.model_version,
@@ -53,15 +98,16 @@ members as (
         case
             when subjects.kind <> 'pair' then one.group_value
             -- Counted in students, since one of them can have many outcomes.
-            when count(*) over (
+            when sum(students.weight) over (
                 partition by
                     students.{{ by | join(', students.') }},
                     subjects.attribute, one.group_value, other.group_value
             ) < {{ ews_setting('min_cell_size') }} then 'small groups'
             else concat(one.group_value, ' & ', other.group_value)
         end as group_value,
+        students.weight,
         {{ sums }}
-    from by_student as students
+    from alike as students
     inner join subjects
         on
             students.model_version = subjects.model_version and students.checkpoint = subjects.checkpoint
@@ -84,8 +130,9 @@ members as (
             subjects.audit_number,
             subjects.attribute,
             students.{{ context }} as group_value,
+            students.weight,
             {{ sums }}
-        from ({{ ews_student_sums('scoped', by + [context], enrolment='class_name') }}) as students
+        from by_{{ context }} as students
         inner join subjects
             on
                 students.model_version = subjects.model_version and students.checkpoint = subjects.checkpoint
@@ -95,7 +142,7 @@ members as (
 ),
 
 figures as (
-    {{ ews_audit_figures('members', by=by + ['kind', 'audit_number'], over_days=true) }}
+    {{ ews_audit_figures('members', by=by + ['kind', 'audit_number'], over_days=true, weight='weight') }}
 )
 
 select

@@ -16,7 +16,7 @@ MONDAYS = pd.date_range("2026-09-14", "2026-12-14", freq="7D")
 WEEK, MIDWEEK = pd.Timedelta(days=7), pd.Timedelta(days=2)
 # The other weeks leave out the stages that would only come to the same answer.
 WHAT_A_WEEK_CHANGES = (
-    *("--resource-type", "model", "--select", "+ews__worklist", "int_ews__exports", "--exclude"),
+    *("--resource-type", "model", "--select", "+ews__worklist", "int_ews__summary+", "--exclude"),
     *(f"path:models/{stage}" for stage in ("checks", "training", "gate")),
     *(f"files_ews__{name}" for name in ("enrolments", "students", "submissions", "signals")),
 )

@@ -157,7 +157,7 @@ def test_harmless_oddities_are_reported_and_a_name_is_never_audited(approved):
     for column in ("tutor", "notes"):
         assert f"The column {column} looks like a name, an id or free text" in output
     published = output + "".join(path.read_text() for path in approved.exports.glob("*.csv"))
-    assert "small groups" in published
+    assert "small groups" in set(approved.table("ews__fairness_audit")["group_value"])
     assert "Bereaved" not in published
     assert "Zoroastrian" not in published
     campuses = approved.query("""

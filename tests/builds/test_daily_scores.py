@@ -53,7 +53,7 @@ def test_the_whole_terms_audit_is_over_days_and_counts_enrolments(demo):
     """).set_index("scope")
     newest = days["term_id"].isin(["2025-autumn", "2026-spring"])
     scopes = {"pooled": days, "early": days[days["term_elapsed"] < 1 / 3], "recent": days[newest]}
-    assert set(audit.index) == set(scopes)
+    assert set(audit.index) == {*scopes, "this_week_pooled"}
     for scope, rows in scopes.items():
         assert audit["recall"][scope] == pytest.approx(rows["is_flagged"].mean())
         assert audit["at_risk_outcomes"][scope] == len(rows.drop_duplicates(KEYS))

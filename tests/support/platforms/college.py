@@ -188,7 +188,7 @@ def assert_same_features(built, plain, since=""):
         for each in (built, plain)
     )
     numbers = theirs.select_dtypes("number").columns.difference(
-        ["enrolment_key", "student_key", "cohort_key"]
+        ["enrolment_key", "student_key", "basis"]
     )
     assert theirs[["mean_score", "activity_percentile", "quiz_time_percentile"]].notna().any().all()
     pd.testing.assert_frame_equal(
