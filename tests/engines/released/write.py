@@ -1,4 +1,4 @@
-"""Writes this folder's files. README.md says how to run it, inside a checkout of format 1."""
+"""Stores a history with the code of an earlier format. README.md says how to run it."""
 
 import lzma
 import re
@@ -9,7 +9,6 @@ from pathlib import Path
 import duckdb
 
 from engines.warehouses import Postgres
-from support.data import university
 from support.warehouse import Warehouse
 
 HERE = Path(__file__).parent
@@ -21,25 +20,6 @@ SETTINGS = {
     "expected_attributes": ["first_generation", "gender"],
 }
 KEPT = "^(stored_)?ews__"
-
-
-def write_inputs(folder):
-    inputs = university(intake=30)
-    terms = inputs["terms"]["term_id"][4:]
-    inputs = {
-        name: rows[rows["term_id"].isin(terms)] if "term_id" in rows else rows
-        for name, rows in inputs.items()
-    }
-    inputs["students"] = inputs["students"][["student_id", "first_generation", "gender"]]
-    work, log = inputs["submissions"], inputs["activity"]
-    work = work[work["assessment_id"].isin(inputs["assessments"]["assessment_id"])]
-    inputs["submissions"] = work.drop(columns="seconds_spent")
-    log = log.assign(occurred_at=log["occurred_at"].dt.floor("D"))
-    day = ["student_id", "module_id", "term_id", "kind", "occurred_at"]
-    inputs["activity"] = log.groupby(day, as_index=False, observed=True)["events"].sum()
-    folder.mkdir(exist_ok=True)
-    for name, rows in inputs.items():
-        rows.to_parquet(folder / f"{name}.parquet", index=False, compression="brotli")
 
 
 def play(warehouse):
@@ -55,7 +35,8 @@ def play(warehouse):
 
 
 def test_write(tmp_path, server):
-    write_inputs(HERE / "inputs")
+    folder = HERE / "written"
+    folder.mkdir()
 
     local = Warehouse(tmp_path / "duckdb", dict(SETTINGS))
     play(local)
@@ -70,13 +51,13 @@ def test_write(tmp_path, server):
             f"attach '{tmp_path}/packed.duckdb'; copy from database warehouse to packed"
         )
     packed = (tmp_path / "packed.duckdb").read_bytes()
-    (HERE / "warehouse.duckdb.xz").write_bytes(lzma.compress(packed))
+    (folder / "warehouse.duckdb.xz").write_bytes(lzma.compress(packed))
 
-    remote = Postgres(tmp_path / "postgres", dict(SETTINGS), server=server, name="format_1")
+    remote = Postgres(tmp_path / "postgres", dict(SETTINGS), server=server, name="released")
     play(remote)
     options = ["--no-owner", "--rows-per-insert=1000", "--exclude-table-data=*.(int|stg|files)_*"]
     dump = subprocess.check_output(["pg_dump", *options], env=remote.environment)
-    (HERE / "postgres.sql.xz").write_bytes(
+    (folder / "postgres.sql.xz").write_bytes(
         lzma.compress(re.sub(rb"(?m)^\\.*restrict.*", b"", dump))
     )
-    shutil.copy(local.folder / "in" / "fairness_overrides.csv", HERE / "inputs")
+    shutil.copy(local.folder / "in" / "fairness_overrides.csv", folder)
