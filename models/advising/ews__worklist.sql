@@ -36,10 +36,11 @@ select
     cast(features.days_since_active as integer) as days_since_active,
     students.evidence_through
 from students
-{%- for table in ['reasons', 'features'] %}
-    left join {{ table }}
-        on
-            students.student_id = {{ table }}.student_id
-            and students.module_id = {{ table }}.module_id
-            and students.term_id = {{ table }}.term_id
-{%- endfor %}
+left join reasons
+    on
+        students.student_id = reasons.student_id and students.module_id = reasons.module_id
+        and students.term_id = reasons.term_id
+left join features
+    on
+        students.student_id = features.student_id and students.module_id = features.module_id
+        and students.term_id = features.term_id

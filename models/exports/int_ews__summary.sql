@@ -54,8 +54,8 @@ select
     5 as place,
     {{ ews_sentence([
         "'The worklist has '", 'worklist_students', "' of '", 'students', "' students, and '", 'this_week_students',
-        "' are for this week. In past terms, such lists held '", ews_in_points('worklist_recall'), "'% and '",
-        ews_in_points('this_week_recall'), "'% of those at risk.'"
+        "' are for this week. In past terms, " ~ ('the cut list' if ews_setting('worklist_capacity') else 'the flags') ~ " held '",
+        ews_in_points('worklist_recall'), "'% of those at risk, and the weekly lists '", ews_in_points('this_week_recall'), "'%.'"
     ]) }} as line
 from predictions
 where worklist_recall is not null

@@ -21,7 +21,10 @@ records as (
     union all
     select
         assessments.term_id, null as known_on,
-        sum({{ ews_row_hash(work) }} + case when set_work.submitted_on <= assessments.ends_on then {{ ews_row_hash(hand_in) }} else 0 end) as checksum
+        sum(
+            {{ ews_row_hash(work) }}
+            + case when set_work.submitted_on <= assessments.ends_on then {{ ews_row_hash(hand_in) }} else 0 end
+        ) as checksum
     from {{ ref('int_ews__set_work') }} as set_work
     inner join assessments on set_work.assessment_id = assessments.assessment_id
     where set_work.is_set or set_work.submitted_on <= assessments.ends_on

@@ -56,6 +56,11 @@ measured as (
 
 {% endfor -%}
 
+modules as (
+    select cohort_key, max(last_active_on) as last_active_on from measured
+    group by cohort_key
+),
+
 percentiles as (
     select
         measured.point_key,
@@ -66,11 +71,12 @@ percentiles as (
         -- Counted from the module's last logged day, so that a stalled feed ages nobody.
         {{ ews_days_between('measured.last_active_on', 'modules.last_active_on') }} as days_since_active
     from measured
-    inner join (select cohort_key, max(last_active_on) as last_active_on from measured group by cohort_key) as modules
-        on measured.cohort_key = modules.cohort_key
+    inner join modules on measured.cohort_key = modules.cohort_key
     {%- for amount in dict(whole_term, **recent) %}
         left join ranked_{{ amount }}
-            on measured.cohort_key = ranked_{{ amount }}.cohort_key and measured.{{ amount }} = ranked_{{ amount }}.amount
+            on
+                measured.cohort_key = ranked_{{ amount }}.cohort_key
+                and measured.{{ amount }} = ranked_{{ amount }}.amount
     {%- endfor %}
 )
 

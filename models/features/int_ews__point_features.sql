@@ -50,7 +50,9 @@ select
     scoring_points.is_sampled,
     -- Null, so that the day is worked out again, if a partial run has left a family behind.
     case
-        when history_features.point_key is not null and (scoring_points.term_day = 0 or engagement_features.point_key is not null)
+        when
+            history_features.point_key is not null
+            and (scoring_points.term_day = 0 or engagement_features.point_key is not null)
             then scoring_points.basis
     end as basis,
     -- No features. Percentiles move with any peer's record, so these show whose own log has changed.

@@ -39,7 +39,11 @@ select
     effect_size,
     -- One earlier term says too little about how terms differ, and fuller records are no fault.
     reference_terms > 1
-    and (measure <> 'missing_share' or mean > reference_mean)
+    and case
+        when measure = 'missing_share' or subject = 'is_module_not_logged' then mean > reference_mean
+        when measure in ('module_log_coverage', 'group_log_coverage') then mean < reference_mean
+        else true
+    end
     and effect_size > greatest({{ ews_setting('max_drift') }}, 4 * noise) as is_drifting
 from compared
 -- Seasons differ, so the yardstick is the most similar of the last six terms. With all six to

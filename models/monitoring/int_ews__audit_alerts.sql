@@ -33,7 +33,8 @@ warnings as (
         concat(
             case when capacity < 0 then 'On the weekly short list, ' else '' end, message,
             case
-                when kind = 'pair' and gaps_of_kind > 1 then ' It is the surest of several pairs in ews__fairness_audit.'
+                when kind = 'pair' and gaps_of_kind > 1
+                    then ' It is the surest of several pairs in ews__fairness_audit.'
                 else ''
             end
         ) as message
@@ -44,8 +45,9 @@ warnings as (
 unjudged as (
     select distinct
         audits.status,
-        case when audits.status = 'too_small' then {{ ews_attribute_label('audits.attribute') }} else audits.attribute end
-            as attribute
+        case
+            when audits.status = 'too_small' then {{ ews_attribute_label('audits.attribute') }} else audits.attribute
+        end as attribute
     from {{ ref('ews__fairness_audit') }} as audits
     inner join versions
         on

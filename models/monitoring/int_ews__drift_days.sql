@@ -18,8 +18,10 @@ pairs as (
         earlier.term_day as reference_day,
         earlier.starts_on as reference_starts_on,
         earlier.term_elapsed as reference_elapsed,
-        max(case when earlier.term_elapsed <= today.term_elapsed then earlier.term_elapsed end) {{ pair }} as elapsed_before,
-        min(case when earlier.term_elapsed >= today.term_elapsed then earlier.term_elapsed end) {{ pair }} as elapsed_after,
+        max(case when earlier.term_elapsed <= today.term_elapsed then earlier.term_elapsed end) {{ pair }}
+            as elapsed_before,
+        min(case when earlier.term_elapsed >= today.term_elapsed then earlier.term_elapsed end) {{ pair }}
+            as elapsed_after,
         dense_rank() over (partition by today.term_id order by earlier.starts_on desc) as terms_ago
     from days as today
     inner join days as earlier

@@ -40,7 +40,10 @@ gaps as (
         concat('In ', term_id, ', advisers have contacted one group less. ') as opening,
         'the share of flagged students who were contacted is ' as measure
     from {{ ref('ews__contact_audit') }}
-    where status = 'fail' and term_id in (select terms.term_id from terms where terms.ends_on >= {{ ews_as_of() }})
+    where status = 'fail' and term_id in (
+        select terms.term_id from terms
+        where terms.ends_on >= {{ ews_as_of() }}
+    )
 ),
 
 -- One alert for a group, at however many checkpoints it shows.

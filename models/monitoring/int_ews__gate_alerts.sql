@@ -24,7 +24,9 @@ select
         'BLOCKED: model ', model_versions.model_version, ' for ', model_versions.checkpoint, '. ', findings.message,
         case
             when findings.other_parts > 0
-                then concat(' It fails in ', {{ ews_counted('findings.other_parts', 'other part') }}, ' of the audit too.')
+                then concat(
+                    ' It fails in ', {{ ews_counted('findings.other_parts', 'other part') }}, ' of the audit too.'
+                )
             else ''
         end,
         case when findings.group_value is not null then concat(

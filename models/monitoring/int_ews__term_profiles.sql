@@ -55,7 +55,10 @@ coverage as (
         student_key,
         case when is_logged then 1 else 0 end as is_logged
     from features
-    where term_day > 0 and exists (select 1 from features as logged where logged.is_logged)
+    where term_day > 0 and exists (
+        select 1 from features as logged
+        where logged.is_logged
+    )
 )
 
 -- A row with no spread is a share.

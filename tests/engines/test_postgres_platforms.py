@@ -78,6 +78,4 @@ def test_the_schemas_that_dap_makes_are_built_from_and_checked(tmp_path, server,
     assert_same_features(built, plain_college)
     checked = built.ews("check")
     assert checked.code == 0, checked.output
-    assert (
-        "2026-09: 2 courses, for 3 of its 3 modules and 48 of its 48 enrolments" in checked.output
-    )
+    assert "2026-09: 3 of 3 modules and 48 of 48 enrolments, in 2 courses" in checked.output

@@ -74,7 +74,9 @@ def test_erasing_removes_one_student_and_nobody_else(engine):
     assert AWKWARD in set(engine.blocked.tables["ews__backtest_predictions"]["student_id"])
     for name, before in engine.blocked.tables.items():
         if "student_id" in before:
-            assert_same(engine.erased.tables[name], before[before["student_id"] != AWKWARD])
+            # The files that held the student's activity lose their `basis`, so are summed again.
+            kept = before[before["student_id"] != AWKWARD].drop(columns="basis", errors="ignore")
+            assert_same(engine.erased.tables[name][kept.columns], kept)
 
 
 def test_spark_keeps_no_draft_or_backup(spark):

@@ -90,8 +90,8 @@ def _describe(connection: duckdb.DuckDBPyConnection, analyses: Path) -> int:
 
 def _describe_matches(connection: duckdb.DuckDBPyConnection) -> None:
     lines = [
-        f"{term}: {courses:,} courses, for {modules:,} of its {taught:,} modules and"
-        f" {placed:,} of its {enrolled:,} enrolments."
+        f"{term}: {modules:,} of {taught:,} modules and {placed:,} of {enrolled:,} enrolments,"
+        f" in {courses:,} course{'s' * (courses != 1)}."
         for term, courses, modules, taught, placed, enrolled in connection.sql(MATCHED).fetchall()
     ]
     [(used, events)] = connection.sql(USED).fetchall()
@@ -100,7 +100,7 @@ def _describe_matches(connection: duckdb.DuckDBPyConnection) -> None:
     unmatched = [
         f"Course {course}{f' ({name})' if name not in (None, course) else ''}: "
         + (
-            f"{people:,} people have no enrolment on its module."
+            f"no enrolment on its module for {people:,} of its users."
             if has_use
             else "no module or term."
         )

@@ -54,27 +54,29 @@ judged as (
             else 'no_clear_difference'
         end as finding
     from figures
-    where exists (select contacts.student_id from {{ ref('stg_ews__contacts') }} as contacts where contacts.is_known)
+    where exists (
+        select 1 from {{ ref('stg_ews__contacts') }} as contacts
+        where contacts.is_known
+    )
 )
 
 select
     *,
     case finding
-        when 'too_few' then concat(
-            'It is too early to say. That takes a finished term with {{ fewest }} contacted students,',
-            ' and as many at like risk who had not been contacted.'
-        )
-        when 'did_better' then concat(
-            'Contacted students did better than others at like risk. That is what help would look like, and is not',
-            ' proof of it: advisers chose whom to contact.'
-        )
-        when 'did_worse' then concat(
-            'Contacted students did worse than others at like risk. That does not show that contact harms: advisers',
-            ' may have known of troubles that the records do not hold.'
-        )
-        else concat(
-            'Contacted students did neither clearly better nor clearly worse than others at like risk. An effect',
-            ' anywhere in the interval is still possible.'
-        )
+        when 'too_few'
+            then
+                'It is too early to say. That takes a finished term with {{ fewest }} contacted students,'
+                || ' and as many at like risk who had not been contacted.'
+        when 'did_better'
+            then
+                'Contacted students did better than others at like risk. That is what help would look like,'
+                || ' and is not proof of it: advisers chose whom to contact.'
+        when 'did_worse'
+            then
+                'Contacted students did worse than others at like risk. That does not show that contact harms:'
+                || ' advisers may have known of troubles that the records do not hold.'
+        else
+            'Contacted students did neither clearly better nor clearly worse than others at like risk.'
+            || ' An effect anywhere in the interval is still possible.'
     end as message
 from judged

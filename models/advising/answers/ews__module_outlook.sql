@@ -41,7 +41,9 @@ norms as (
 compared as (
     select
         cells.*,
-        {%- for column in ['past_terms', 'usual_share', 'lowest_share', 'highest_share', 'lowest_expected', 'highest_expected'] %}
+        {%- for column in [
+            'past_terms', 'usual_share', 'lowest_share', 'highest_share', 'lowest_expected', 'highest_expected',
+        ] %}
             norms.{{ column }},
         {%- endfor %}
         -- A difference has to be five points, and twice what so many students would vary by.

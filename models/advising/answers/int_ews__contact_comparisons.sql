@@ -24,6 +24,10 @@ scores as (
         and model_version in (select serving.model_version from {{ ref('int_ews__serving_models') }} as serving)
 ),
 
+scored as (
+    select distinct term_id, as_of_date, is_published from scores
+),
+
 -- The scores that advisers had that week or, from before there were any, the backtest's.
 days as (
     select
@@ -33,7 +37,7 @@ days as (
             partition by dates.term_id, dates.contacted_on order by scored.is_published desc, scored.as_of_date desc
         ) as preference
     from (select distinct term_id, contacted_on from first_contacts) as dates
-    inner join (select distinct term_id, as_of_date, is_published from scores) as scored
+    inner join scored
         on
             dates.term_id = scored.term_id
             and dates.contacted_on between scored.as_of_date and {{ ews_add_days('scored.as_of_date', 7) }}

@@ -34,7 +34,8 @@ cohorts as (
     inner join past_terms on results.module_id = past_terms.module_id and results.term_id = past_terms.term_id
     cross join today
     -- Like today's, these are the students who had not yet left.
-    where {{ ews_days_between('past_terms.starts_on', 'results.known_on') }} >= today.term_elapsed * past_terms.term_days
+    where
+        {{ ews_days_between('past_terms.starts_on', 'results.known_on') }} >= today.term_elapsed * past_terms.term_days
     group by today.term_id, results.module_id, results.term_id
 ),
 

@@ -1,4 +1,6 @@
-{%- set lists = {'worklist': 'cut_worklist' if ews_setting('worklist_capacity') else 'flags', 'this_week': 'this_week'} -%}
+{%- set lists = {
+    'worklist': 'cut_worklist' if ews_setting('worklist_capacity') else 'flags', 'this_week': 'this_week',
+} -%}
 
 with predictions as (
     select * from {{ ref('ews__predictions') }}

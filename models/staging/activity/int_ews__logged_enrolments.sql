@@ -1,4 +1,5 @@
 {%- set is_past = 'last_active_on < ' ~ ews_as_of() ~ ' and period_ends_before is not null' -%}
+{%- set of_known_kind = 'login_events + resource_events + forum_events + quiz_events' -%}
 {%- set amounts = {
     'log_rows': 'log_rows',
     'invalid_rows': 'invalid_rows',
@@ -22,8 +23,7 @@ with periods as (
         ]) }}) as checksum,
         {{ ews_bit_count('bit_or(case when ' ~ is_past ~ ' then active_weekdays end)') }} as active_days,
         max(case when {{ is_past }} then last_active_on end) as last_active_on,
-        max(case when {{ is_past }} and login_events + resource_events + forum_events + quiz_events > 0 then 1 else 0 end)
-            as has_kind,
+        max(case when {{ is_past }} and {{ of_known_kind }} > 0 then 1 else 0 end) as has_kind,
         max(case when {{ is_past }} and seconds_spent is not null then 1 else 0 end) as has_seconds
     from {{ ref('int_ews__matched_activity') }}
     group by student_id, module_id, term_id, period_ends_before
