@@ -16,7 +16,7 @@ MONDAYS = pd.date_range("2026-09-14", "2026-12-14", freq="7D")
 WEEK, MIDWEEK = pd.Timedelta(days=7), pd.Timedelta(days=2)
 # The other weeks leave out the stages that would only come to the same answer.
 WHAT_A_WEEK_CHANGES = (
-    *("--resource-type", "model", "--select", "+ews__worklist", "int_ews__summary+", "--exclude"),
+    *("--resource-type", "model", "--select", "+ews__worklist", "int_ews__exports", "--exclude"),
     *(f"path:models/{stage}" for stage in ("checks", "training", "gate")),
     *(f"files_ews__{name}" for name in ("enrolments", "students", "submissions", "signals")),
 )
@@ -34,9 +34,9 @@ def office(tmp_path):
 
 def work_the_lists(office, today, skipped):
     """Contacts this week's students, of whom every third does not reply."""
-    folder, returned = office.folder / f"{today:%F}", office.folder / "data" / "contacts"
+    folder, returned = office.folder / f"{today:%F}", office.folder / f"data/contacts/{today:%F}"
     assert main(["worklist", "--exports", str(office.exports), "--output", str(folder)]) == 0
-    returned.mkdir(exist_ok=True)
+    returned.mkdir(parents=True)
     results = {}
     for path in sorted(folder.iterdir()):
         workbook = openpyxl.load_workbook(path)
@@ -48,7 +48,7 @@ def work_the_lists(office, today, skipped):
                 results[row["student_id"].value] = result
         workbook.save(returned / path.name)
     shutil.copy(returned / path.name, returned / f"Copy of {path.name}")
-    (returned / "notes.ods").write_bytes(b"PK")
+    (returned.parent / "notes.ods").write_bytes(b"PK")
     return pd.Series(results)
 
 
