@@ -88,7 +88,7 @@ models:
           meta:
             family: history
             subject: earlier_marks
-            stands_out: {worse: low, under: {cumulative_gpa: 70}}
+            stands_out: {worse: low, under: {cumulative_gpa: 69.5}}
             concern: "Earlier modules average {cumulative_gpa:.0f} out of 100, lower than {share} of classmates"
             strength: "Earlier modules average {cumulative_gpa:.0f} out of 100, higher than {share} of classmates"
       - name: recent_gpa
@@ -106,7 +106,7 @@ models:
           meta:
             family: history
             subject: earlier_marks
-            stands_out: {worse: low, under: {last_term_gpa: 70}}
+            stands_out: {worse: low, under: {last_term_gpa: 69.5}}
             concern: "Last term averaged {last_term_gpa:.0f} out of 100, lower than {share} of classmates"
             strength: "Last term averaged {last_term_gpa:.0f} out of 100, higher than {share} of classmates"
       - name: lowest_prior_mark
@@ -247,7 +247,7 @@ models:
           meta:
             family: coursework
             subject: marks
-            stands_out: {worse: low, under: {mean_score: 70}, order: 1}
+            stands_out: {worse: low, under: {mean_score: 69.5}, order: 1}
             concern: "Marked work averages {mean_score:.0f} out of 100, lower than {share} of classmates"
             strength: "Marked work averages {mean_score:.0f} out of 100, higher than {share} of classmates"
       - name: score_above_peers
